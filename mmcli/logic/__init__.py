@@ -1,0 +1,1 @@
+"""Propositional logic: grammars, the exact engine, data sets and answering a query."""

@@ -1,0 +1,1 @@
+"""The networks. They know arrays, and nothing of files or text."""

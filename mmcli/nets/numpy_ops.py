@@ -1,0 +1,65 @@
+"""The NumPy side of `ops`."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy import ndarray
+
+tanh = np.tanh
+exp = np.exp
+log = np.log
+where = np.where
+
+
+def asarray(values: ndarray, like: ndarray) -> ndarray:
+    return values
+
+
+def to_numpy(x: ndarray) -> ndarray:
+    return x
+
+
+def zeros(shape: tuple[int, ...], like: ndarray) -> ndarray:
+    return np.zeros(shape, like.dtype)
+
+
+def concat(parts: Sequence[ndarray], axis: int) -> ndarray:
+    return np.concatenate(parts, axis)
+
+
+def stack(parts: Sequence[ndarray], axis: int) -> ndarray:
+    return np.stack(parts, axis)
+
+
+def take(rows: ndarray, index: ndarray) -> ndarray:
+    return rows.take(index, axis=0)
+
+
+def amax(x: ndarray, axis: int) -> ndarray:
+    return x.max(axis)
+
+
+def affine(x: ndarray, weight: ndarray, bias: ndarray) -> ndarray:
+    return x @ weight.T + bias
+
+
+def relu(x: ndarray) -> ndarray:
+    return np.maximum(x, 0)
+
+
+def sigmoid(x: ndarray) -> ndarray:
+    return 0.5 + 0.5 * np.tanh(0.5 * x)
+
+
+def log_sigmoid(x: ndarray) -> ndarray:
+    return -np.logaddexp(0, -x)
+
+
+def log_softmax(x: ndarray) -> ndarray:
+    shifted = x - x.max(-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
+
+
+def layer_norm(x: ndarray) -> ndarray:
+    centred = x - x.mean(-1, keepdims=True)
+    return centred / np.sqrt(np.einsum("...d,...d->...", centred, centred)[..., None] / x.shape[-1] + 1e-5)

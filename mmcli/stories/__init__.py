@@ -1,0 +1,1 @@
+"""Stories: file formats, the grammar, the world simulator, the generator and answering."""

@@ -1,0 +1,1 @@
+"""The training loop, the table of models by name, and sweeps."""
