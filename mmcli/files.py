@@ -1,5 +1,6 @@
 """Reading users' text, and writing files so that a failure leaves the old one whole."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -20,28 +21,33 @@ def read_lines(path: Path, longest: int) -> Iterator[str]:
     """The lines of a UTF-8 file, or of standard input for "-", as they arrive and without their endings."""
     name = name_of(path)
     try:
-        with _open_text(path) as stream:
-            for number, line in enumerate(iter(lambda: stream.readline(longest + 1), ""), 1):
-                line = line.removesuffix("\n")
-                if len(line) > longest:
-                    raise LimitError(f"{name}, line {number}: longer than the limit of {longest:,} characters")
-                if "\0" in line:
-                    raise InputError(f"{name} is not UTF-8 text; save it as UTF-8")
-                yield line
-    except UnicodeDecodeError:
-        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8") from None
+        if path != STANDARD_INPUT:
+            with path.open("rb") as stream:
+                yield from lines_of(stream, name, longest)
+        elif sys.stdin is None:
+            raise InputError("standard input is closed")
+        else:
+            yield from lines_of(sys.stdin.buffer, name, longest)
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
 
 
-@contextmanager
-def _open_text(path: Path) -> Iterator[IO[str]]:
-    if path == STANDARD_INPUT:
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict", newline=None)  # type: ignore[union-attr]
-        yield sys.stdin
-    else:
-        with path.open(encoding="utf-8-sig") as stream:
-            yield stream
+def lines_of(stream: IO[bytes], name: str, longest: int) -> Iterator[str]:
+    """As `read_lines`, from a stream that is open already and is left open."""
+    text = io.TextIOWrapper(stream, encoding="utf-8-sig")
+    try:
+        for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
+            line = line.removesuffix("\n")
+            if len(line) > longest:
+                raise LimitError(f"{name}, line {number}: longer than the limit of {longest:,} characters")
+            if "\0" in line:
+                raise InputError(f"{name} is not UTF-8 text; save it as UTF-8")
+            yield line
+    except UnicodeDecodeError:
+        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8") from None
+    finally:
+        if not stream.closed:
+            text.detach()
 
 
 def check_writable(path: Path) -> None:
