@@ -13,7 +13,8 @@ from pathlib import Path, PurePath
 
 from mmcli.errors import InputError, LimitError
 from mmcli.files import STANDARD_INPUT, lines_of, name_of, read_lines
-from mmcli.stories.formats import MAX_LINE, stories_by_task
+from mmcli.stories.formats import stories_by_task
+from mmcli.stories.reading.limits import MAX_CHARACTERS
 from mmcli.stories.story import Story
 
 Tasks = dict[str, list[Story]]
@@ -75,6 +76,8 @@ def load_splits(path: Path | None, tasks: tuple[int, ...] = (), variant: str | N
     path = _given(path)
     if _is_one_file(path):
         stories, credit = _one_file(path, tasks)
+        if any(len(group) < 2 for group in stories.values()):  # too few to split task by task
+            stories = {"all": [story for group in stories.values() for story in group]}
         parts = {task: _hold_out(stories[task], name_of(path)) for task in stories}
         return Splits(
             {task: part[0] for task, part in parts.items()}, {task: part[1] for task, part in parts.items()}, {}, credit
@@ -136,7 +139,7 @@ def _is_one_file(path: Path) -> bool:
 def _one_file(path: Path, tasks: tuple[int, ...]) -> tuple[Tasks, str]:
     name = name_of(path)
     file = next(_on_disk([Path(os.path.abspath(path))]), None)
-    stories = _answered(read_lines(path, MAX_LINE), name, file.task if file else PurePath(name).stem)
+    stories = _answered(read_lines(path, MAX_CHARACTERS), name, file.task if file else PurePath(name).stem)
     if tasks:
         labels = {str(number): file.task if file and file.number == number else str(number) for number in tasks}
         if missing := [number for number, label in labels.items() if label not in stories]:
@@ -166,7 +169,7 @@ def _answered(lines: Iterable[str], name: str, default_task: str) -> Tasks:
 
 def _hold_out(stories: list[Story], name: str) -> tuple[list[Story], list[Story]]:
     if len(stories) < 2:
-        raise InputError(f"{name} has only one story for a task; training needs more, to hold some out for validation")
+        raise InputError(f"{name} has only one story; training needs more, to hold some out for validation")
     held = max(1, len(stories) // 10)
     return stories[:-held], stories[-held:]
 
@@ -207,7 +210,7 @@ def _task_file(path: PurePath, lines: Callable[[], Iterable[str]]) -> Iterator[_
 
 def _on_disk(paths: Iterable[Path]) -> Iterator[_File]:
     for path in paths:
-        yield from _task_file(path, partial(read_lines, path, MAX_LINE))
+        yield from _task_file(path, partial(read_lines, path, MAX_CHARACTERS))
 
 
 def _in_archive(path: Path) -> Iterator[_File]:
@@ -215,7 +218,7 @@ def _in_archive(path: Path) -> Iterator[_File]:
 
     def lines(member: tarfile.TarInfo) -> Iterator[str]:
         stream = io.BytesIO(content[member.offset_data : member.offset_data + member.size])
-        return lines_of(stream, f"{path}/{member.name}", MAX_LINE)
+        return lines_of(stream, f"{path}/{member.name}", MAX_CHARACTERS)
 
     try:
         with (open if path.suffix.lower() == ".tar" else gzip.open)(path, "rb") as packed:

@@ -1,0 +1,1 @@
+"""From text or JSON to sentences. `mmcli.stories.formats` is the way in."""
