@@ -63,3 +63,14 @@ def log_softmax(x: ndarray) -> ndarray:
 def layer_norm(x: ndarray) -> ndarray:
     centred = x - x.mean(-1, keepdims=True)
     return centred / np.sqrt(np.einsum("...d,...d->...", centred, centred)[..., None] / x.shape[-1] + 1e-5)
+
+
+def lstm(x: ndarray, h: ndarray, c: ndarray, weight: ndarray, bias: ndarray) -> tuple[ndarray, ndarray]:
+    """Every hidden state (B, T, H), and the last cell state. `weight` is (4H, inputs + H), with torch's gate order."""
+    states = []
+    for step in range(x.shape[1]):
+        i, f, g, o = np.split(affine(concat([x[:, step], h], -1), weight, bias), 4, -1)
+        c = sigmoid(f) * c + sigmoid(i) * tanh(g)
+        h = sigmoid(o) * tanh(c)
+        states.append(h)
+    return stack(states, 1), c

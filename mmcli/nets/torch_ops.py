@@ -65,3 +65,11 @@ def log_softmax(x: Tensor) -> Tensor:
 
 def layer_norm(x: Tensor) -> Tensor:
     return F.layer_norm(x, x.shape[-1:])
+
+
+def lstm(x: Tensor, h: Tensor, c: Tensor, weight: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
+    parts = [part.contiguous() for part in weight.split([x.shape[-1], h.shape[-1]], -1)]
+    states, _, cell = torch.lstm(  # the fused kernel behind nn.LSTM: one layer, one direction, batch first
+        x, (h[None], c[None]), [*parts, bias, torch.zeros_like(bias)], True, 1, 0.0, weight.requires_grad, False, True
+    )
+    return states, cell[0]

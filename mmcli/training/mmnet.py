@@ -1,0 +1,181 @@
+"""Trains and scores the eight networks of the mmNet paper: Adam on the mean squared error, as there."""
+
+import os
+import random
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from mmcli.checkpoint import Checkpoint
+from mmcli.errors import InputError, LimitError
+from mmcli.logic.datasets import DATASETS, MANY, SMALL, SPLITS, Dataset, generate, with_splits
+from mmcli.logic.mmnet import PaperNetwork, Reach, Widths, build_network
+from mmcli.logic.mmnet_explanation import count_exact_encodings, has_encoder
+from mmcli.logic.mmnet_files import read_dataset
+from mmcli.nets.lstm_baselines import Lstm
+from mmcli.nets.pair_network import PairNetwork
+from mmcli.settings import configure
+from mmcli.training.mmnet_examples import Examples, accuracy
+from mmcli.training.registry import Monitor, Request, Score
+
+if TYPE_CHECKING:
+    from mmcli.training.loop import Fit
+
+
+@dataclass(frozen=True)
+class Settings(Widths):
+    order: Literal["listed", "sorted"] = "listed"  # of the models within a label
+    steps: int = 3000
+    batch: int = field(default=64, metadata={"range": (1, 8192)})
+    learning_rate: float = field(default=1e-2, metadata={"range": (1e-6, 1)})  # the peak of one cycle
+    clip: float = 0.1
+    enough: float = 0.0  # stop once validation is all right, with a loss under this
+    decay: float = 0.0
+
+
+_RECIPES = {
+    "single-no-scores": Settings(),
+    "single": Settings(),
+    "lstm": Settings(),
+    "multi-direct": Settings(),
+    "multi-combination": Settings(),
+    "seq2seq": Settings(),
+    "seq2seq-tags": Settings(),
+    "seq2seq-symbols": Settings(),
+}
+_DEEP_RECIPES = {
+    "single": Settings(rows=6),
+}
+_ONE_MODEL = ("single-no-scores", "single", "lstm")
+_VALIDATIONS = 10
+
+
+@dataclass(frozen=True)
+class Prepared:
+    settings: Settings
+    reach: Reach
+    variables: tuple[str, ...]
+    name: str
+    generated: bool
+    splits: dict[str, Examples]
+
+
+def load(request: Request) -> Prepared:
+    dataset, generated = _find(request.data or Path(SMALL if request.model in _ONE_MODEL else MANY), request.tasks)
+    rows = dataset.rows if dataset.rows[0].split else with_splits(dataset.rows, random.Random(0))
+    depth = max(max(row.first.depth, row.second.depth) for row in rows)
+    recipes = _RECIPES | _DEEP_RECIPES if depth > 1 else _RECIPES
+    settings = configure(recipes[request.model], request.settings)
+    examples = Examples.of(rows, dataset.variables, sort=settings.order == "sorted")
+    _check_labels(request.model, dataset.name, examples)
+    marks = np.array([row.split for row in rows])
+    splits = {split: examples.subset(marks == split) for split in SPLITS if split in marks}
+    if not {"train", "validation"} <= splits.keys():
+        raise InputError(f'{dataset.name} needs "train" and "validation" rows, or 10 rows or more with no "split"')
+    reach = Reach(depth, examples.pairs.sentences.shape[1], max(1, int(examples.counts.max())))
+    return Prepared(settings, reach, dataset.variables, dataset.name, generated, splits)
+
+
+def train(request: Request, data: Prepared, monitor: Monitor) -> Checkpoint:
+    network = build_network(request.model, data.settings, data.reach, len(data.variables))
+    weights, outcome = _fit(network, request, data, monitor)
+    figures = {"validation": outcome.validation.accuracy}
+    if "test" in data.splits:
+        figures["test"] = accuracy(network, weights, data.splits["test"])
+    return Checkpoint(
+        model=request.model,
+        settings=asdict(data.settings) | asdict(data.reach),
+        vocabulary={"variables": list(data.variables)},
+        seed=request.seed,
+        data=f"{data.name}, generated after Mąka et al." if data.generated else data.name,
+        accuracy=figures,
+        weights=weights,
+        training=outcome.summary() | ({"dataset": data.name} if data.generated else {}),
+    )
+
+
+def evaluate(checkpoint: Checkpoint, data: Path | None, tasks: tuple[int, ...]) -> Score:
+    """Scores the rows marked "test", or every row of a file that marks none."""
+    network = PaperNetwork(checkpoint)
+    own = str(checkpoint.training.get("dataset"))
+    if data is None and own not in DATASETS:
+        raise InputError(f"this checkpoint was trained on {checkpoint.data}; name the file to score with --data")
+    dataset, _ = _find(data or Path(own), tasks)
+    if unknown := [name for name in dataset.variables if name not in network.variables]:
+        known = ", ".join(network.variables)
+        raise LimitError(f"{dataset.name} uses {unknown[0]}, and this {network.name} was trained on {known}")
+    rows = [row for row in dataset.over(network.variables).rows if row.split in ("test", None)]
+    if not rows:
+        raise InputError(f'{dataset.name} has no rows whose "split" is "test"')
+    sentences = list(dict.fromkeys(side for row in dataset.rows for side in row[:2]))
+    if problem := next(filter(None, map(network.cannot_read, sentences)), None):
+        raise LimitError(f"{dataset.name}: {problem}")
+
+    examples = Examples.of(rows, network.variables, network.reach.length)
+    details = {}
+    if has_encoder(network):
+        details = {"sub_sentences": len(sentences), "encoded_exactly": count_exact_encodings(network, sentences)}
+    return Score({dataset.name: accuracy(network.network, network.weights, examples)}, len(rows), details)
+
+
+def _find(data: Path, tasks: tuple[int, ...]) -> tuple[Dataset, bool]:
+    """A file, or else a data set of the paper by name; and whether it is the latter."""
+    if tasks:
+        raise InputError("--task is for stories; a data set of the mmNet paper has no tasks")
+    if str(data) in DATASETS and not os.path.isfile(data):
+        return _generated(str(data)), True
+    if not os.path.exists(data) and str(data) != "-":
+        raise InputError(f"{data} is neither a file nor a data set's name ({', '.join(DATASETS)})")
+    return read_dataset(data), False
+
+
+_generated = lru_cache(1)(generate)
+
+
+def _check_labels(model: str, name: str, examples: Examples) -> None:
+    if model in _ONE_MODEL and (others := np.count_nonzero(examples.counts != 1)):
+        raise LimitError(f"{model} gives one mental model, and {others:,} rows of {name} have more or none")
+
+
+def _fit(
+    network: PairNetwork, request: Request, data: Prepared, monitor: Monitor
+) -> tuple[dict[str, np.ndarray], "Fit"]:
+    import torch  # here, so that `eval` does without it
+
+    from mmcli.training import loop
+
+    settings, held_out = data.settings, data.splits["validation"]
+    weights = loop.new_weights(network.shapes(), loop.start(request))
+    with torch.no_grad():
+        for name, bias in network.first_biases().items():
+            weights[name].add_(torch.as_tensor(bias, device=weights[name].device))
+    optimizer = torch.optim.Adam(
+        weights.values(), betas=(0.9, 0.99), fused=True, weight_decay=settings.decay, decoupled_weight_decay=True
+    )
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimizer, settings.learning_rate, total_steps=settings.steps, cycle_momentum=False
+    )
+
+    def validate() -> loop.Validation:
+        losses = [float(network.loss(weights, *chunk)) for chunk in held_out.chunks()]
+        return loop.Validation(accuracy(network, weights, held_out), sum(losses) / len(losses))
+
+    batches = data.splits["train"].batches(
+        settings.batch, request.seed, by_length=isinstance(network, Lstm) and data.reach.depth > 1
+    )
+    outcome = loop.fit(
+        weights,
+        optimizer,
+        (network.loss(weights, *batch) for batch in batches),
+        validate,
+        monitor,
+        steps=settings.steps,
+        validate_every=max(1, settings.steps // _VALIDATIONS),
+        clip=settings.clip,
+        schedule=schedule,
+        learned=lambda validation: validation.accuracy == 1 and validation.loss < settings.enough,
+    )
+    return loop.export(weights), outcome

@@ -1,0 +1,87 @@
+"""A data set as the arrays that the mmNet paper's networks train on, and scoring by exact match."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mmcli.logic.datasets import Row
+from mmcli.logic.formula import Formula
+from mmcli.logic.mmnet_symbols import symbol_rows
+from mmcli.nets.ops import Weights
+from mmcli.nets.pair_network import PairNetwork, Pairs
+
+_CHUNK = 1024
+_BATCHES_SORTED_TOGETHER = 16
+
+
+@dataclass(frozen=True)
+class Examples:
+    sentences: list[Formula]
+    pairs: Pairs
+    vectors: np.ndarray  # (models, D): the distinct labels, end to end
+    starts: np.ndarray  # (B,) where each pair's label begins in `vectors`
+    counts: np.ndarray  # (B,)
+
+    @classmethod
+    def of(cls, rows: Sequence[Row], names: tuple[str, ...], length: int = 1, *, sort: bool = False) -> "Examples":
+        sentences: dict[Formula, int] = {}
+        sides = np.array([sentences.setdefault(side, len(sentences)) for row in rows for side in row[:2]])
+        starts, vectors = {}, [(0,) * len(names)]
+        for label in dict.fromkeys(row.label for row in rows):
+            starts[label] = len(vectors)
+            vectors += sorted(label) if sort else label
+        return cls(
+            list(sentences),
+            Pairs(symbol_rows(list(sentences), names, length), sides.reshape(-1, 2)),
+            np.array(vectors, np.float32),
+            np.array([starts[row.label] for row in rows]),
+            np.array([len(row.label) for row in rows]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def subset(self, chosen: np.ndarray) -> "Examples":
+        pairs = Pairs(self.pairs.sentences, self.pairs.sides[chosen])
+        return replace(self, pairs=pairs, starts=self.starts[chosen], counts=self.counts[chosen])
+
+    def batch(self, chosen: np.ndarray) -> tuple[Pairs, np.ndarray]:
+        """The pairs and their labels (B, P, D)."""
+        counts = self.counts[chosen, None]
+        places = np.arange(max(1, counts.max()))
+        return self.pairs.select(chosen), self.vectors[(self.starts[chosen, None] + places) * (places < counts)]
+
+    def chunks(self) -> Iterator[tuple[Pairs, np.ndarray]]:
+        for chosen in np.array_split(np.argsort(self._lengths(), kind="stable"), -(-len(self) // _CHUNK)):
+            yield self.batch(chosen)
+
+    def batches(self, size: int, seed: int, *, by_length: bool) -> Iterator[tuple[Pairs, np.ndarray]]:
+        """Shuffled, for ever. `by_length` puts sentences of like length together, to save an LSTM the padding."""
+        generator, lengths = np.random.default_rng(seed), self._lengths()
+        count = max(1, len(self) // size)
+        while True:
+            order = generator.permutation(len(self))
+            if by_length:
+                blocks = np.arange(len(self)) // (size * _BATCHES_SORTED_TOGETHER)
+                order = order[np.lexsort((lengths[order], blocks))]
+            batches = np.array_split(order, count)
+            for index in generator.permutation(count):
+                yield self.batch(batches[index])
+
+    def _lengths(self) -> np.ndarray:
+        return np.asarray(np.count_nonzero(self.pairs.sentences, 1)[self.pairs.sides].sum(1))
+
+
+def accuracy(network: PairNetwork, weights: Weights, examples: Examples) -> float:
+    """The share of pairs whose whole set of models is right."""
+    right = sum(same_sets(network.predict(weights, pairs), labels).sum() for pairs, labels in examples.chunks())
+    return int(right) / len(examples)
+
+
+def same_sets(predicted: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """For each pair, whether the two lists hold the same models. Rows of zeros are padding."""
+    equal = (predicted[:, :, None] == labels[:, None]).all(-1)
+    none_wrong = (equal.any(2) | ~predicted.any(-1)).all(1)
+    none_missing = (equal.any(1) | ~labels.any(-1)).all(1)
+    return np.asarray(none_wrong & none_missing)
