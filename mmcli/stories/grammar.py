@@ -1,0 +1,165 @@
+"""Turns a story's sentences into clauses: abstract forms over entities. It gives verbs no meaning."""
+
+from itertools import islice, product
+from typing import NamedTuple
+
+from mmcli.stories import lexicon as lx
+from mmcli.stories.clause import Clause
+from mmcli.stories.references import References, key_of
+from mmcli.stories.story import Line
+from mmcli.stories.syntax import Frame, Group, Phrase, parse_sentence
+
+UNREAD = "…"  # the form of a sentence that the grammar cannot parse
+_MAX_CLAUSES = 1000  # from one sentence's lists, multiplied out
+
+
+class _Slot(NamedTuple):
+    keys: tuple[str, ...]  # several for "Ann and Bob", each of which gets a clause of its own
+    is_name: bool = False
+
+
+class StoryParser:
+    """Reads the lines of one story, in order."""
+
+    def __init__(self) -> None:
+        self._references = References()
+        self.names = self._references.names
+
+    def parse(self, line: Line) -> list[Clause]:
+        sentence = parse_sentence(line.text, line.is_question)
+        if sentence is None:
+            return [Clause(UNREAD, (), line=line.number)]
+        readings = []
+        subject: _Slot | None = None
+        for frame in sentence.frames:
+            reading = _ClauseReader(self._references, frame, line, subject)
+            readings.append(reading.clauses())
+            subject = reading.subject
+        if sentence.is_reversed:
+            readings.reverse()
+        return [clause for clauses in readings for clause in clauses]
+
+
+class _ClauseReader:
+    def __init__(self, references: References, frame: Frame, line: Line, earlier_subject: _Slot | None) -> None:
+        self.references, self.line = references, line
+        self.words: list[str] = []
+        self.slots: list[_Slot] = []
+        self.marks = list(frame.time)
+        self.described: list[tuple[str | None, str]] = []  # (entity, colour); None stands for the subject
+        self.guess = ""
+        self.rivals: tuple[str, ...] = ()
+        self.things: list[tuple[str, ...]] = []
+        self.parts = list(frame.parts)
+        if frame.verb == 0 and not line.is_question:
+            if earlier_subject is not None:  # "... and went home"
+                self._add(earlier_subject)
+            elif self.parts[0] == "be" and len(self.parts) > 2:  # "There is a mill west of ..."
+                self.parts[:2] = self.parts[1], self.parts[0]
+        for index, part in enumerate(self.parts):
+            if isinstance(part, str):
+                self.words.append(part)
+            else:
+                self._read_group(part, is_last=index == len(self.parts) - 1)
+        self.subject = self.slots[0] if self.words[:1] == ["_1"] else None
+
+    def clauses(self) -> list[Clause]:
+        form, number = " ".join(self.words), self.line.number
+        choices = islice(product(*(slot.keys for slot in self.slots)), _MAX_CLAUSES)
+        clauses = [Clause(form, keys, tuple(self.marks), number, self.guess, self.rivals) for keys in choices]
+        if not self.line.is_question:
+            for entity, colour in self.described:
+                for key in (entity,) if entity else self.slots[0].keys:
+                    clauses.append(Clause("_1 be _2", (key, self.references.named(colour)), (colour,), number))
+            self._remember()
+        return clauses
+
+    def _add(self, slot: _Slot) -> None:
+        self.slots.append(slot)
+        self.words.append(f"_{len(self.slots)}")
+
+    def _read_group(self, group: Group, is_last: bool) -> None:
+        first = group.phrases[0]
+        is_predicate = is_last and bool(self.slots) and self._follows_copula()
+        if first.name == "it" and not self.words and self._is_impersonal():
+            self.words.append("it")
+        elif is_predicate and first.determiner in ("a", "an") and len(group.phrases) == 1:
+            self.words.append("a")
+            self._add(_Slot((self._kind(first.name),)))
+        elif group.is_choice:
+            for index, phrase in enumerate(group.phrases):
+                self.words += ["or"] * (index > 0)
+                self._add(_Slot(self._keys(phrase)))
+        else:
+            is_bare = not first.determiner and not first.is_pronoun
+            is_linked = is_predicate or (is_last and key_of(first.name) in lx.MOODS)  # "feels hungry"
+            if is_bare and is_linked and len(group.phrases) == 1 and " " not in first.name:
+                self.marks.append(key_of(first.name))
+            elif not self.words and first.determiner and self.parts[1:2] == ["be"]:
+                self.marks.append("the")
+            keys = tuple(key for phrase in group.phrases for key in self._keys(phrase))
+            is_name = (is_bare and first.name[0].isupper()) or first.name in ("he", "she", "him", "her", "they")
+            if self.words and self.words[-1] in ("to", "in", "into", "at") and not self.references.is_person(keys[0]):
+                if not self.line.is_question:
+                    self.references.saw_place(keys[0])
+            elif not is_name and not is_linked and (self.words or self.parts[1:2] == ["be"]):
+                self.things.append(keys)
+            self._add(_Slot(keys, is_name))
+
+    def _follows_copula(self) -> bool:
+        words = [word for word in self.words if word != "not"]
+        return words in (["_1", "be"], ["be", "_1"])
+
+    def _is_impersonal(self) -> bool:
+        """ "It rained" and "It was a sunny day", but not "It is in the box" or "It is red"."""
+        last = self.parts[-1]
+        if not isinstance(last, Group) or len(self.parts) < 3:
+            return True
+        return len(self.parts) == 3 and key_of(last.phrases[0].name) not in lx.COLOURS
+
+    def _kind(self, name: str) -> str:
+        adjective, _, rest = name.partition(" ")
+        if rest and adjective in lx.COLOURS:
+            self.described.append((None, adjective))
+            name = rest
+        return self.references.kind(name)
+
+    def _keys(self, phrase: Phrase) -> tuple[str, ...]:
+        references = self.references
+        if phrase.is_pronoun:
+            referent = references.resolve(phrase.name, self.slots[0].keys if self.slots else ())
+            if referent is None:
+                return (references.named(phrase.name),)
+            if referent.rivals:
+                names = " and ".join(references.names[key] for key in referent.keys)
+                self.guess, self.rivals = f"'{phrase.name}' was read as {names}", referent.rivals
+            return referent.keys
+        if phrase.determiner in ("every", "each"):
+            return (references.kind(phrase.name),)
+        is_new = phrase.determiner in ("a", "an", "another", "some")
+        key = references.named(phrase.name, is_definite=bool(phrase.determiner) and not is_new)
+        adjective, _, rest = phrase.name.partition(" ")
+        if is_new and rest and adjective in lx.COLOURS:
+            self.described.append((key, adjective))
+        return (key,)
+
+    def _remember(self) -> None:
+        """Offers this clause's entities to later pronouns. Scene-setting ("The bell rang") offers no person."""
+        references, subject = self.references, self.subject
+        for keys in self.things:
+            references.saw_things(keys)
+        if subject is None or len(self.slots) < 2:
+            if subject is not None and references.is_person(subject.keys[0]):
+                references.saw_people(subject.keys, [])
+            return
+        is_copular = self.words[1] == "be"
+        is_scenery = is_copular and len(self.words) == 3 and self.slots[1].keys[0] not in lx.ADJECTIVES
+        acts = not is_copular or "the" not in self.marks or self.slots[1].keys[0] in lx.MOODS
+        if references.is_person(subject.keys[0]) or (acts and not is_scenery):
+            others = [
+                key
+                for slot in self.slots[1:]
+                for key in slot.keys
+                if references.is_person(key) or (slot.is_name and len(self.slots) > 2)
+            ]
+            references.saw_people(subject.keys, others)
