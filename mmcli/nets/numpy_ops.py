@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy import ndarray
 
+from mmcli.nets.scan import carry_both_ways
+
 tanh = np.tanh
 exp = np.exp
 log = np.log
@@ -74,3 +76,28 @@ def lstm(x: ndarray, h: ndarray, c: ndarray, weight: ndarray, bias: ndarray) -> 
         h = sigmoid(o) * tanh(c)
         states.append(h)
     return stack(states, 1), c
+
+
+def segment_sum(x: ndarray, segment: ndarray, count: int) -> ndarray:
+    return _reduce_segments(np.add, x, segment, count, 0)
+
+
+def segment_max(x: ndarray, segment: ndarray, count: int, empty: float) -> ndarray:
+    return _reduce_segments(np.maximum, x, segment, count, empty)
+
+
+def _reduce_segments(reduce: np.ufunc, x: ndarray, segment: ndarray, count: int, empty: float) -> ndarray:
+    # Each pass takes one row of every segment. ufunc.at and reduceat are several times slower on short segments.
+    result = np.full((count, *x.shape[1:]), empty, x.dtype)
+    order, sizes = segment.argsort(kind="stable"), np.bincount(segment, minlength=count)
+    starts, alive = sizes.cumsum() - sizes, np.arange(count)
+    for depth in range(sizes.max(initial=0)):
+        alive = alive[sizes[alive] > depth]
+        result[alive] = reduce(result[alive], x[order[starts[alive] + depth]])
+    return result
+
+
+def scan(gate: ndarray, value: ndarray, level_sizes: list[int]) -> ndarray:
+    states = np.zeros_like(value)
+    carry_both_ways(1 - gate, gate * value, states, level_sizes)
+    return states
