@@ -58,11 +58,19 @@ def has_verb(text: str) -> bool:
         if word in _VERBS or word.endswith(("n't", "n’t")) or (word.endswith("ed") and len(word) > 4):
             return True
         after = words[index + 1] if index + 1 < len(words) else ""
-        if word.endswith("s") and (after in _DETERMINERS or after in _PREPOSITIONS or after in ("up", "down")):
+        if after and word.endswith("s") and not word.endswith(("ss", "'s", "’s", "us")) and after not in _CONJUNCTIONS:
             return True
         if index == 1 and after in ("to", "into", "the") and word not in _PREPOSITIONS | _CONJUNCTIONS:
             return True  # "Tom waded into ..."
     return False
+
+
+def is_name_like(text: str) -> bool:
+    """Whether words with no known verb start as a title does: "The lost key", "Packing up", "Trip to Rome"."""
+    words = words_of(text)
+    if len(words) <= 2 or words[0] in _DETERMINERS or words[0].endswith(("ing", "'s", "’s")):
+        return True
+    return words[1] in _PREPOSITIONS or words[1] in _CONJUNCTIONS
 
 
 def is_clause(text: str) -> bool:

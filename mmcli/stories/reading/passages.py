@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
-from mmcli.stories.reading.clues import SPAN, asks, has_verb, is_clause, must_continue, words_of
+from mmcli.stories.reading.clues import SPAN, asks, has_verb, is_clause, is_name_like, must_continue, words_of
 from mmcli.stories.reading.rows import Kind, Row
 from mmcli.stories.reading.sentences import is_finished, split_sentences, tidy
 
@@ -16,23 +17,50 @@ _SECTION = re.compile(
     r"(?:chapter|part|section|scene|task|exercise|page) (?:\d+|[ivx]+|one|two|three)\b", re.IGNORECASE
 )
 _ABOUT_THE_TEXT = re.compile(r"\b(?:story|questions?|facts|following|passage)\b", re.IGNORECASE)
-_FULL_STOP = re.compile(r"[.!](?:\s|$)")
 _LONGEST_TITLE = 10  # words
+
+
+@dataclass(frozen=True)
+class _Habits:
+    """How the story is written as a whole, against which one row is judged."""
+
+    numbered: bool
+    punctuated: bool  # some statement ends in a full stop
+    wrapped: bool  # some row ends one statement and breaks off in the next
+
+    @classmethod
+    def of(cls, rows: list[Row]) -> "_Habits":
+        punctuated = wrapped = False
+        tails = 0  # rows with words after their last question: answers if there are several
+        for row in rows:
+            if "." in row.text and not wrapped and not (punctuated and is_finished(row.text)):
+                sentences = _sentences(row.text[-SPAN:])
+                if any(sentence.endswith(".") and is_finished(sentence) for sentence in sentences):
+                    punctuated = True
+                    if not is_finished(row.text) and not asks(sentences[-1]):
+                        wrapped = not any(map(asks, sentences[-2:-1]))
+                        tails += 1
+        return cls(any(row.number is not None for row in rows), punctuated, wrapped or tails == 1)
 
 
 def passages(rows: list[Row]) -> Iterator[Row]:
     """Rows that each start a sentence and hold all of their last one."""
     _settle_markers(rows)
-    punctuated = any(_FULL_STOP.search(row.text) and is_finished(row.text.split(". ")[0] + ".") for row in rows)
-    rows = [row for index, row in enumerate(rows) if not _is_heading(rows, index, punctuated)]
+    habits = _Habits.of(rows)
+    rows = [row for index, row in enumerate(rows) if not _is_heading(rows, index, habits)]
     parts: list[str] = []
+    asked = False  # by the passage before
     for index, row in enumerate(rows):
         parts.append(row.text)
-        following = rows[index + 1] if index + 1 < len(rows) else None
-        if following is None or not _runs_on(" ".join(parts[-4:])[-SPAN:], following, punctuated):
+        end = " ".join(part[-SPAN:] for part in parts[-4:])[-SPAN:].strip()
+        if index + 1 == len(rows) or not _runs_on(end, rows[index + 1], habits, asked and len(parts) == 1):
             first = rows[index + 1 - len(parts)]
-            first.text, parts = " ".join(parts).strip(), []
+            first.text, parts, asked = " ".join(parts).strip(), [], end.endswith("?")
             yield first
+
+
+def _sentences(text: str) -> list[str]:
+    return list(split_sentences(tidy(text)))
 
 
 def _settle_markers(rows: list[Row]) -> None:
@@ -42,7 +70,8 @@ def _settle_markers(rows: list[Row]) -> None:
     if len(numbered) * 2 <= len(rows):
         for index, _ in numbered:
             row, previous = rows[index], rows[index - 1]
-            wrapped = index > 0 and row.number != 1 and not row.after_gap and not is_finished(previous.text)
+            broken_off = previous.text[-1:].isalpha() and not row.after_gap
+            wrapped = broken_off and index > (row.number == 1)  # a title may stand above line 1
             if index not in counting and (wrapped or (not row.style and row.text[:1].islower())):
                 row.text, row.number = row.raw[row.raw.index(next(filter(str.isdigit, row.raw))) :], None
     if {"A. ", "B. "} <= {row.text[:3] for row in rows}:
@@ -54,47 +83,50 @@ def _settle_markers(rows: list[Row]) -> None:
             row.text = f"A: {row.raw[3:]}"
 
 
-def _is_heading(rows: list[Row], index: int, punctuated: bool) -> bool:
+def _is_heading(rows: list[Row], index: int, habits: _Habits) -> bool:
     """In doubt a row is not a heading, since a stray sentence costs less than a lost fact."""
     row, text = rows[index], rows[index].text
-    following = rows[index + 1] if index + 1 < len(rows) else None
     if row.kind is Kind.HEADING:
         return index == 0 or not text.endswith("?")
-    if row.kind not in (Kind.TEXT, Kind.NEW_STORY) or row.number is not None or len(text) > SPAN:
+    if row.kind is Kind.QUESTION or row.number is not None or not 0 < len(text) <= SPAN or ANSWER_LABEL.match(text):
         return False
-    if not text or ANSWER_LABEL.match(text):
-        return False
-    if not any(map(str.isalnum, text)) or (following and set(following.raw) == {"="}):
+    if not any(map(str.isalnum, text)) or any(set(below.raw) == {"="} for below in rows[index + 1 : index + 2]):
         return True
-    if text.endswith(":"):
-        return not _FULL_STOP.search(text) and (not has_verb(text) or bool(_ABOUT_THE_TEXT.search(text)))
-    if is_finished(text) or "\t" in text or "?" in text or asks(text) or (row.marked and row.kind is Kind.TEXT):
+    if is_finished(text) or "\t" in text or row.is_question or (row.marked and row.kind is Kind.TEXT):
         return False
-    if len(words_of(text)) > _LONGEST_TITLE or len(list(split_sentences(tidy(text)))) > 1:
+    if len(words_of(text)) > _LONGEST_TITLE or len(_sentences(text)) > 1:
         return False
-    if _SECTION.match(text):
-        return not has_verb(text)
-    if index > 0 and not row.after_gap and not (index == 1 and not is_finished(rows[0].text) and following):
-        return False
-    if index > 0 and rows[index - 1].is_question and not (following is None and rows[0].number is not None):
-        return following is not None and not has_verb(text) and _is_title_case(text)  # else it may be the answer
-    if following is None:
-        return not has_verb(text) and (index == 0 or rows[0].number is not None)
-    set_apart = following.after_gap or following.marked or following.number is not None
-    if not set_apart and (must_continue(text, following.text[:SPAN]) or not is_clause(following.text)):
+    if text.endswith(":") or _SECTION.match(text):
+        return not has_verb(text) or _ABOUT_THE_TEXT.search(text) is not None
+    return _is_title(rows, index, habits)
+
+
+def _is_title(rows: list[Row], index: int, habits: _Habits) -> bool:
+    """For a short row with no full stop. It may have a verb that we do not know, so its layout must speak too."""
+    row, text = rows[index], rows[index].text
+    title_case = _is_title_case(text)
+    if index + 1 == len(rows):  # alone, or above the next story's line 1
+        return not has_verb(text) and (is_name_like(text) if index == 0 else habits.numbered and row.after_gap)
+    below = rows[index + 1]
+    listed = below.marked or below.number is not None
+    if not (listed or below.after_gap) and (must_continue(text, below.text[:SPAN]) or not is_clause(below.text)):
         return False
     if has_verb(text):
-        return index == 0 and _is_title_case(text) and not _is_title_case(following.text[:SPAN])
-    # With no verb that we know, it must also look unlike the rows after it.
-    return punctuated or following.marked or following.number is not None or has_verb(following.text)
+        return index == 0 and title_case and not _is_title_case(below.text[:SPAN])
+    if index > 0:
+        return row.after_gap and (title_case or (is_name_like(text) and listed and not rows[index - 1].is_question))
+    lone_gap = below.after_gap and len(rows) > 2 and not rows[2].after_gap and not rows[2].is_question
+    if (listed and not below.is_question) or lone_gap or title_case or " " not in text:
+        return True
+    return is_name_like(text) and (habits.punctuated or (below.after_gap and has_verb(below.text)))
 
 
 def _is_title_case(text: str) -> bool:
-    long_words = [word for word in text.split() if len(word) > 3]
-    return len(long_words) > 1 and not any(word[0].islower() for word in long_words) and not text.split()[1].islower()
+    words = text.split()
+    return len(words) > 1 and all(word[0].isupper() for word in words if len(word) > 3 or word in words[:2])
 
 
-def _runs_on(text: str, following: Row, punctuated: bool) -> bool:
+def _runs_on(text: str, following: Row, habits: _Habits, after_question: bool) -> bool:
     """Whether the row `following` continues the sentence that `text` ends with."""
     if following.number is not None or following.marked or ANSWER_LABEL.match(following.text):
         return False
@@ -102,19 +134,20 @@ def _runs_on(text: str, following: Row, punctuated: bool) -> bool:
         return True  # a label on a row of its own
     if is_finished(text) or "\t" in text:
         return False
-    before, after = list(split_sentences(tidy(text))), list(split_sentences(tidy(following.text[:SPAN])))
-    if not before or not after or ANSWER_LABEL.match(before[-1]):
+    before, after = _sentences(text), _sentences(following.text[:SPAN])
+    if not before or not after:
         return False
     left, right = before[-1], after[0]
+    if ANSWER_LABEL.match(left):
+        return ANSWER_LABEL.fullmatch(left) is not None and not is_clause(right)
     if must_continue(left, right):
         return True
-    if is_clause(right) and len(before) > 1 and asks(before[-2]) and (len(before) == 2 or left[0].islower()):
-        return False  # "Where is Mary? kitchen"
-    if is_clause(left) and is_clause(right):
+    may_answer = not habits.wrapped and (asks(before[-2]) if len(before) > 1 else after_question)
+    if is_clause(right) and (may_answer or is_clause(left)):
         return False
-    if not punctuated:
+    if not habits.punctuated:
         return asks(left) and right.endswith("?") and not is_clause(right)
     if left[0].isupper() and right[0].islower():
-        return is_finished(right) or not asks(left)
+        return is_finished(right) or not asks(left) or habits.wrapped
     short = min(left.count(" "), right.count(" ")) < 2
-    return not following.after_gap and (short or len(before) > 1 or len(after) > 1)
+    return not following.after_gap and (short or habits.wrapped or len(after) > 1)

@@ -23,9 +23,9 @@ _SPACE = re.compile(r"[\s,\ufeff]*")
 def json_stories(lines: Iterator[str], name: str, first_line: int) -> Iterator[tuple[str | None, Story]]:
     """Each story with the task or skill that its record names, if any."""
     for line, value in _values(lines, name, first_line):
-        several = not _is_record(value)
-        for position, record in enumerate(_records(value), 1):
-            place = f"{name}, record {position}" if several else f"{name}, line {line}"
+        records = _records(value)
+        for position, record in enumerate(records, 1):
+            place = f"{name}, record {position}" if len(records) > 1 else f"{name}, line {line}"
             if not _is_record(record):
                 raise InputError(f'{place}: expected an object with a "story", "passage" or "input" field')
             record = {key.lower(): field for key, field in record.items()}
@@ -128,7 +128,7 @@ def _statements(body: str | list[str], is_book: bool, place: str) -> Iterator[Li
 def _from_columns(columns: dict[str, Any], place: str) -> Story:
     """The parallel lists of Hugging Face's facebook/babi_qa."""
     texts = columns.get("text")
-    if not isinstance(texts, list) or not texts or not all(isinstance(text, str) for text in texts):
+    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts) or not any(map(tidy, texts)):
         raise InputError(f'{place}: "story" must have a list of sentences as its "text"')
     check_story_size(place, len(texts))
     defaults = {

@@ -115,7 +115,7 @@ def _restarts(rows: list[Row], row: Row) -> bool:
     """Whether a row that starts with 0 or 1 starts a story. Worksheets number their questions from 1 as well."""
     last = rows[-1]
     if last.number is not None and last.number > 1 and not row.after_gap and last.style == row.style:
-        return last.is_question or bool(not row.style or not row.is_question)
+        return last.is_question or not row.style or not row.is_question
     recent = rows[-50:]
     numbered = [earlier for earlier in recent if earlier.number is not None]
     if last.kind is Kind.ANSWER_KEY or (numbered and row.number == 1 and numbered[-1].number == 0):
@@ -124,7 +124,7 @@ def _restarts(rows: list[Row], row: Row) -> bool:
     if row.is_question:
         adjacent = last.number is not None and not row.style and not row.after_gap
         return adjacent or (asked and any(not earlier.is_question for earlier in numbered) and last.number is not None)
-    if not row.style and row.text[:1].islower() and not any(not earlier.style for earlier in numbered):
+    if not row.style and row.text[:1].islower() and len(numbered) * 2 <= len(recent):
         return False  # "1 apple is on the table."
     if not numbered:
         return last.is_question and last.raw.endswith("?")

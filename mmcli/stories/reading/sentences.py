@@ -19,7 +19,10 @@ _BEFORE_A_NUMBER = frozenset({"no", "rm", "apt", "fig", "vol", "bldg"})
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*+\n")
 # BABILong joins tokens, so a fact touches its neighbours: "to the garden.and so", "until theMary went".
 _FACT = r"[A-Z][a-z]{1,20}(?: [a-z]{1,20}){1,6} the [a-z]{1,20}(?: there| to [A-Z][a-z]{1,20}| of the [a-z]{1,20})?\."
-_TOUCHING = re.compile(rf"(?<=[a-z]{{3}}\.)(?=[a-z\d])|(?<=[^\s\"'“‘(-])(?<!Mc)(?<!Mac)(?<![A-Z]['’])(?={_FACT})")
+_BESIDE_A_FACT = re.compile(
+    r"(?<=[a-z]{3}\.)(?=[a-z\d])"
+    rf"|(?={_FACT})(?:(?<=[^\s\"'“‘(-])(?<!Mc)(?<!Mac)|(?<=\. )(?<![DM]r\. )(?<!Mrs\. )(?<!St\. ))"
+)
 _FINAL_FACT = re.compile(rf"(?<!\band )(?<!\bor )(?<= ){_FACT}$")
 
 
@@ -53,8 +56,8 @@ def split_book(text: str) -> Iterator[str]:
     """The sentences of hard-wrapped book text with facts put into it."""
     held: deque[str] = deque()  # from the last sentence that is not a bare fact
     for paragraph in _pieces(_PARAGRAPH_BREAK, text):
-        for piece in _pieces(_TOUCHING, tidy(paragraph)):
-            for sentence in split_sentences(piece):
+        for piece in _pieces(_BESIDE_A_FACT, tidy(paragraph)):
+            for sentence in split_sentences(piece.strip()):
                 if not re.fullmatch(_FACT, sentence) or len(held) > SPAN:
                     yield from held
                     held.clear()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from mmcli.stories.reading.clues import SPAN, asks, has_verb, words_of
 from mmcli.stories.reading.limits import check_story_size
@@ -13,6 +14,7 @@ from mmcli.stories.scoring import NUMBER_WORDS
 from mmcli.stories.story import Line, Story
 
 _BABI_ROW = re.compile(r"((?:[\w,'-]++ ?)++)(?:\.|\? ?\t([\w,-]++)\t(\d{1,7}+(?: \d{1,7}+)*+))")
+_TABS = re.compile(r"\t(?:\s*+(?!\d))?")  # two tabs before digits enclose an empty answer
 _SUPPORT = re.compile(r"\d{1,7}(?:[ ,]+\d{1,7})*+")
 _SPACED_FIELDS = re.compile(r"([^?]++\?) *(\S[^?]{0,200}?) {2,}(\d[\d ]{0,200})")
 _INLINE_QUESTION = re.compile(r"(?:q|question) ?\d* ?: ?", re.IGNORECASE)
@@ -95,7 +97,9 @@ class _Draft:
             self.lines.append(Line(position if number is None else number, sentence, bool(label) or asks(sentence)))
             check_story_size(self.name, len(self.lines))
         added = self.lines[count:]
-        if added and (expected or (row.kind is Kind.QUESTION and not any(line.is_question for line in added))):
+        if added and (
+            expected or support or (row.kind is Kind.QUESTION and not any(line.is_question for line in added))
+        ):
             self.lines[-1] = replace(added[-1], is_question=True, expected=expected, support=support)
 
     def _take_answer(self, sentence: str, row: Row, same_row: bool) -> bool:
@@ -104,14 +108,16 @@ class _Draft:
         if not question or not question.is_question or question.expected is not None or len(sentence) > SPAN:
             return False
         label = ANSWER_LABEL.match(sentence)
-        answer, support = _bare(sentence[label.end() :] if label else sentence), ()
+        answer = _bare(sentence[label.end() :] if label else sentence)
+        support: tuple[int, ...] = ()
         if same_row and row.number is not None and sentence[-1].isdigit():
             answer, support = self._split_support(answer, question.number)
         if not label:
             if asks(sentence) or has_verb(answer) or (row.number is not None and not same_row):
                 return False
             unstopped = same_row and (len(answer.split()) <= 3 or "," in answer) and sentence[-1] not in ".!"
-            if not (support or unstopped or all(map(self._could_answer, words_of(answer)))):
+            one_word = sentence.isalpha() and sentence.islower()
+            if not (support or unstopped or one_word or all(map(self._could_answer, words_of(answer)))):
                 return False
         self.lines[-1] = replace(question, expected=answer or None, support=support)
         return True
@@ -132,7 +138,7 @@ class _Draft:
     def _mentions(self, phrase: str) -> bool:
         for line in self.lines[self._indexed :]:
             words = words_of(line.text[: 5 * SPAN])
-            self._phrases.update(words, (f"{a} {b}" for a, b in zip(words, words[1:], strict=False) if b.isdecimal()))
+            self._phrases.update(words, (f"{a} {b}" for a, b in pairwise(words) if b.isdecimal()))
         self._indexed = len(self.lines)
         return phrase in self._phrases
 
@@ -140,7 +146,7 @@ class _Draft:
 def _fields(row: Row) -> tuple[str, str | None, tuple[int, ...]]:
     """A row's text, answer and supporting lines, where tabs or runs of spaces set them apart."""
     if "\t" in row.text:
-        text, answer, support, *_ = (*(field.strip() for field in re.split(r"\t\s*", row.text, maxsplit=3)), "")
+        text, answer, support, *_ = (*(field.strip() for field in _TABS.split(row.text, maxsplit=3)), "")
     elif spaced := _SPACED_FIELDS.fullmatch(row.text):
         text, answer, support = spaced.groups()
     else:
