@@ -18,6 +18,7 @@ from mmcli.files import replacing
 FORMAT = 1
 SUFFIX = ".safetensors"
 MAX_BYTES = 256 * 2**20
+MAX_HEADER_BYTES = 16 * 2**20  # parsed, a header takes many times its size
 
 _HERE = Path(__file__).parent
 SHIPPED = _HERE / "weights" if (_HERE / "weights").is_dir() else _HERE.parent / "weights"  # a wheel, or a checkout
@@ -74,22 +75,21 @@ def locate(model: str | Path) -> Path:
 
 def load_checkpoint(model: str | Path) -> Checkpoint:
     path = locate(model)
-    if path.stat().st_size > MAX_BYTES:
-        raise LimitError(f"{path} is larger than the limit of {MAX_BYTES >> 20} MiB for a checkpoint")
     try:
+        _check_size(path)
         with safe_open(path, framework="numpy") as file:
             description = _read_description(path, file.metadata() or {})
             names = file.keys()
             if any(file.get_slice(name).get_dtype() != "F32" for name in names):
                 raise InputError(f"{path} is damaged: its weights are not 32-bit floats")
             weights = {name: file.get_tensor(name) for name in names}
+        if description.pop("checksum", None) != _checksum(description, weights):
+            raise InputError(f"{path} is damaged: its checksum does not match")
     except (SafetensorError, ValueError, RecursionError):
         raise InputError(f"{path} is not a checkpoint, or is cut short or damaged") from None
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from None
-    if description.pop("checksum", None) != _checksum(description, weights):
-        raise InputError(f"{path} is damaged: its checksum does not match")
-    if not _is_well_formed(description) or not all(np.isfinite(array).all() for array in weights.values()):
+    if not _is_well_formed(description, weights):
         raise InputError(f"{path} is damaged: its description or weights hold impossible values")
     return Checkpoint(weights=weights, **{name: description[name] for name in _FIELDS})
 
@@ -98,9 +98,22 @@ def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
     # safetensors silently scrambles an array that is not contiguous.
     weights = {name: np.array(array, np.float32, order="C") for name, array in checkpoint.weights.items()}
     description = {"format": FORMAT} | {name: getattr(checkpoint, name) for name in _FIELDS}
+    description = json.loads(json.dumps(description))  # the checksum is of what a reader will see: keys as text
+    if not _is_well_formed(description, weights):
+        raise InputError(f"{path} was not written: training gave impossible values; try a lower learning rate")
     description["checksum"] = _checksum(description, weights)
     with replacing(path) as stream:
         stream.write(save(weights, {_KEY: json.dumps(description, sort_keys=True)}))
+
+
+def _check_size(path: Path) -> None:
+    size = path.stat().st_size
+    if size > MAX_BYTES:
+        raise LimitError(f"{path} is larger than the limit of {MAX_BYTES >> 20} MiB for a checkpoint")
+    with path.open("rb") as stream:
+        header_size = int.from_bytes(stream.read(8), "little")
+    if MAX_HEADER_BYTES < header_size < size:
+        raise LimitError(f"{path} has a header larger than the limit of {MAX_HEADER_BYTES >> 20} MiB")
 
 
 def _read_description(path: Path, metadata: Mapping[str, str]) -> dict[str, Any]:
@@ -112,14 +125,15 @@ def _read_description(path: Path, metadata: Mapping[str, str]) -> dict[str, Any]
     return description
 
 
-def _is_well_formed(description: Mapping[str, Any]) -> bool:
+def _is_well_formed(description: Mapping[str, Any], weights: Mapping[str, np.ndarray]) -> bool:
     return (
         all(isinstance(description.get(name), kind) for name, kind in _FIELDS.items())
-        and all(isinstance(figure, int | float) for figure in description["accuracy"].values())
+        and all(isinstance(figure, int | float) and 0 <= figure <= 1 for figure in description["accuracy"].values())
         and all(
             isinstance(words, list) and all(isinstance(word, str) for word in words)
             for words in description["vocabulary"].values()
         )
+        and all(np.isfinite(array).all() for array in weights.values())
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from mmcli.errors import InputError
@@ -28,6 +29,10 @@ def configure(defaults: Settings, changes: Mapping[str, object]) -> Settings:
 
 
 def _convert(name: str, value: object, kind: Any, bounds: tuple[float, float] | None) -> object:
+    if NoneType in get_args(kind):
+        if value is None:
+            return None
+        kind = next(option for option in get_args(kind) if option is not NoneType)
     text = str(value)
     if get_origin(kind) is Literal:
         if text not in get_args(kind):

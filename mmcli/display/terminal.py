@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LONGEST_ERROR = 1000
 _EXCERPT = 56  # characters around a fault, so that the caret lines up on a narrow terminal
 
 
@@ -30,7 +31,10 @@ def warn(message: str) -> None:
 
 
 def show_error(error: MmcliError) -> None:
-    print(f"error: {plain(str(error))}", file=sys.stderr)
+    message = str(error)
+    if len(message) > _LONGEST_ERROR:  # it quotes something huge; its two ends say where and what
+        message = f"{message[: _LONGEST_ERROR // 2]} ... {message[-_LONGEST_ERROR // 2 :]}"
+    print(f"error: {plain(message)}", file=sys.stderr)
     if isinstance(error, InputError) and error.source is not None and error.column is not None:
         from rich.cells import cell_len
 

@@ -85,13 +85,13 @@ def fit(
     """
     trained = [tensor for tensor in weights.values() if tensor.requires_grad]
     best: tuple[Validation, dict[str, Tensor]] | None = None
-    step, stale, interrupted = 0, 0, False
+    step, checked, stale, interrupted = 0, 0, 0, False
 
     def check() -> Validation:
-        nonlocal best, stale
+        nonlocal best, checked, stale
         with torch.no_grad():
             validation = validate()
-        stale += 1
+        checked, stale = step, stale + 1
         if best is None or validation.merit > best[0].merit:
             best, stale = (validation, {name: tensor.detach().clone() for name, tensor in weights.items()}), 0
         return validation
@@ -112,6 +112,8 @@ def fit(
                 if learned(validation) or stale == patience:
                     break
             monitor(step, steps, note)
+        if step > checked:  # the losses ran out between two validations
+            check()
     except KeyboardInterrupt:
         interrupted = True
     if best is None:
