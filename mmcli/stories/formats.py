@@ -13,6 +13,7 @@ from mmcli.stories.reading.records import QUESTION_FIELDS, STORY_FIELDS, json_st
 from mmcli.stories.reading.text import text_stories
 from mmcli.stories.story import Story
 
+_ASIDE = re.compile(r"\s*+(?:$|```\w*\s*$|//|#+ )")  # blank, a Markdown fence or a comment
 _JSON = re.compile(r'\s*(?:\{\s*(?:["\'}]|$)|\[\s*(?:[{\["]|\]\s*$|$))')
 
 
@@ -27,11 +28,11 @@ def stories_in(text: str) -> Iterator[Story]:
 
 
 def stories_by_task(lines: Iterable[str], name: str) -> Iterator[tuple[str | None, Story]]:
-    """Each story with its task, which only JSON records name. The first line that is not blank shows the format."""
+    """Each story with its task, which only JSON records name. The first real line shows the format."""
     lines = iter(lines)
-    number, first = next(((number, line) for number, line in enumerate(lines, 1) if line.strip()), (1, ""))
+    number, first = next((pair for pair in enumerate(lines, 1) if not _ASIDE.match(pair[1])), (1, ""))
     if _JSON.match(first):
-        yield from json_stories(chain([first], lines), name, number)
+        yield from json_stories(chain([first], ("" if _ASIDE.match(line) else line for line in lines)), name, number)
         return
     columns = {column.strip('" ') for column in re.split(r"[,;\t]", first[:500].lower())}
     if columns.intersection(STORY_FIELDS) and columns.intersection(QUESTION_FIELDS):

@@ -22,6 +22,7 @@ RECORDS = [
 WRAPPINGS = [
     lambda record: f"{json.dumps(record)}\n\n{json.dumps(record)}\n",
     lambda record: json.dumps([record, record]),
+    lambda record: f"```json\n// two\n{json.dumps([record, record], indent=1)}\n```",
     lambda record: "\ufeff\r\n" + json.dumps([record, record], indent=2).replace("\n", "\r\n"),
     lambda record: json.dumps({"0": record, "1": record}),
     lambda record: json.dumps({"version": 1, "data": [record, record]}, indent=1),

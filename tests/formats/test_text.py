@@ -93,6 +93,7 @@ def test_a_paragraph_splits_only_between_sentences(text):
         "Ida went home.|3 people went to the hall.|<Where is Ida?>|1 apple is on the table.",
         "Ida owns these:|Ulf went home.",
         "Tom waded into the river|Ida went home.",
+        "Monday:|Ida left.|Tuesday|Ulf left.|<Will Ida go home>|Will can go home.",
         "Ida in the hall.|Ulf in the yard.",
         "Ida went home.|<Where is Ida?>|Ulf left|<Where is Ulf?>",
         "The objects R and L are over there. The object R is above the object L.|L is below Q.",
@@ -128,6 +129,22 @@ def test_rows_that_are_sentences_are_neither_joined_nor_dropped(text):
 def test_an_answer_goes_with_its_question(ending, answer, after):
     expected = f"Ida went to the map room.|<Where is Ida?{'=' * (answer[:1] not in '@')}{answer}>"
     assert shape(f"Ida went to the map room.\n{ending}{after}") == expected + after.replace("\n", "|")
+
+
+@pytest.mark.parametrize(
+    "title", ["Shopping list", "My test story", "What Ida did\n", "Chapter 1: The Start", "Ida Goes to Town", "Day 2"]
+)
+def test_a_title_is_dropped(title):
+    assert shape(f"{title}\nIda went home\nUlf left\nWhere is Ida") == "Ida went home|Ulf left|<Where is Ida>"
+
+
+def test_a_fact_is_not_lost_inside_a_question():
+    assert shape("ida left; ulf went home, where is ulf?") == "ida left|ulf went home|<where is ulf?>"
+    assert shape("If Ida left, where is Ulf?") == "<If Ida left, where is Ulf?>"
+
+
+def test_accents_are_composed():
+    assert shape("1 Zoe\u0308 left.") == "Zo\u00eb left."
 
 
 @pytest.mark.parametrize("tab", ["\t", " ", "    "])

@@ -24,14 +24,16 @@ _VERBS = _AUXILIARIES | _set(
 _DETERMINERS = _set("the a an his her their my our your its this that some each every")
 _PREPOSITIONS = _set("to of into onto from with than at for in on inside under above below by near behind")
 _CONJUNCTIONS = _set("and or but because nor")
+_LINKS = _PREPOSITIONS | _CONJUNCTIONS
 _NEVER_LAST = _CONJUNCTIONS | _set("the an their my our your its every either dr mr mrs ms prof")
 _SELDOM_LAST = _AUXILIARIES | _PREPOSITIONS | _set("a his not then gave handed passed lent sent")
 
 _ASKING = re.compile(
     r"""(?:(?:so|and|now|then),?\ )?(?:
         (?:where|when|why|how)(?:['’]?s|\ (?:is|are|was|were|has|have|had|do|does|did|will|would|can|could|should))
-        | how\ (?:many|much|to) | (?:what|who)(?:['’]?s)?(?!\ an?\b) | which | whose | whom
+        | how\ (?:many|much|to) | (?:what|who)(?:['’]?s)?(?!\ an?\b) | which(?!\ (?:is|was)\ \w+\.) | whose | whom
         | (?:is|are|was|were|does|did|has)(?:n['’]t)? | (?:do|can|could)\ (?:you|i|we|they|the)
+        | (?:will|would|can|could)(?=\ \w+\ (?:go|be|fit|have|get)\b)(?!\ (?:will|can|may|must|did|does|to)\b)
     )\ \S""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -60,7 +62,7 @@ def has_verb(text: str) -> bool:
         after = words[index + 1] if index + 1 < len(words) else ""
         if after and word.endswith("s") and not word.endswith(("ss", "'s", "’s", "us")) and after not in _CONJUNCTIONS:
             return True
-        if index == 1 and after in ("to", "into", "the") and word not in _PREPOSITIONS | _CONJUNCTIONS:
+        if index == 1 and after in ("to", "into", "the") and word.isalpha() and word not in _LINKS:
             return True  # "Tom waded into ..."
     return False
 
@@ -70,7 +72,7 @@ def is_name_like(text: str) -> bool:
     words = words_of(text)
     if len(words) <= 2 or words[0] in _DETERMINERS or words[0].endswith(("ing", "'s", "’s")):
         return True
-    return words[1] in _PREPOSITIONS or words[1] in _CONJUNCTIONS
+    return words[1] in _LINKS
 
 
 def is_clause(text: str) -> bool:
@@ -91,5 +93,4 @@ def must_continue(left: str, right: str) -> bool:
         # "what is Rusty afraid of", "the fog rolled in", "b is left of a"
         may_end = asks(left) or before[-1] not in ("to", "of", "into", "from", "than", "gave")
         return not (may_end and is_clause(left) and is_clause(right))
-    leads_on = after[0] in _CONJUNCTIONS or after[0] in _PREPOSITIONS
-    return leads_on and right[0].islower() and not is_clause(right)
+    return after[0] in _LINKS and right[0].islower() and not is_clause(right)

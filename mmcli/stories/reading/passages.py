@@ -14,9 +14,14 @@ ANSWER_LABEL = re.compile(
 )
 
 _SECTION = re.compile(
-    r"(?:chapter|part|section|scene|task|exercise|page) (?:\d+|[ivx]+|one|two|three)\b", re.IGNORECASE
+    r"(?:chapter|part|section|scene|task|exercise|page|day) (?:\d+|[ivx]+|one|two|three)\b", re.IGNORECASE
 )
 _ABOUT_THE_TEXT = re.compile(r"\b(?:story|questions?|facts|following|passage)\b", re.IGNORECASE)
+_TIME = re.compile(
+    r"(?:(?:on|in|at|the|this|last|next) )*(?:(?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day|morning"
+    r"|afternoon|evening|night|tomorrow)\b[\w ]{0,12}:?",
+    re.IGNORECASE,
+)
 _LONGEST_TITLE = 10  # words
 
 
@@ -71,7 +76,8 @@ def _settle_markers(rows: list[Row]) -> None:
         for index, _ in numbered:
             row, previous = rows[index], rows[index - 1]
             broken_off = previous.text[-1:].isalpha() and not row.after_gap
-            wrapped = broken_off and index > (row.number == 1)  # a title may stand above line 1
+            under_title = (index, row.number) == (1, 1) and "." not in previous.text
+            wrapped = index > 0 and broken_off and not under_title
             if index not in counting and (wrapped or (not row.style and row.text[:1].islower())):
                 row.text, row.number = row.raw[row.raw.index(next(filter(str.isdigit, row.raw))) :], None
     if {"A. ", "B. "} <= {row.text[:3] for row in rows}:
@@ -92,8 +98,10 @@ def _is_heading(rows: list[Row], index: int, habits: _Habits) -> bool:
         return False
     if not any(map(str.isalnum, text)) or any(set(below.raw) == {"="} for below in rows[index + 1 : index + 2]):
         return True
-    if is_finished(text) or "\t" in text or row.is_question or (row.marked and row.kind is Kind.TEXT):
-        return False
+    if is_finished(text) or "\t" in text or (row.marked and row.kind is Kind.TEXT) or _TIME.fullmatch(text):
+        return False  # "Monday:" dates the facts under it
+    if row.is_question:  # "What Tom did"
+        return index == 0 and "?" not in text and len(rows) > 1 and rows[1].after_gap and not rows[1].is_question
     if len(words_of(text)) > _LONGEST_TITLE or len(_sentences(text)) > 1:
         return False
     if text.endswith(":") or _SECTION.match(text):
@@ -116,7 +124,9 @@ def _is_title(rows: list[Row], index: int, habits: _Habits) -> bool:
     if index > 0:
         return row.after_gap and (title_case or (is_name_like(text) and listed and not rows[index - 1].is_question))
     lone_gap = below.after_gap and len(rows) > 2 and not rows[2].after_gap and not rows[2].is_question
-    if (listed and not below.is_question) or lone_gap or title_case or " " not in text:
+    if (listed and not below.is_question) or lone_gap or title_case:
+        return True
+    if (text.count(" ") < 2 and has_verb(below.text)) or _ABOUT_THE_TEXT.search(text):
         return True
     return is_name_like(text) and (habits.punctuated or (below.after_gap and has_verb(below.text)))
 
@@ -143,7 +153,8 @@ def _runs_on(text: str, following: Row, habits: _Habits, after_question: bool) -
     if must_continue(left, right):
         return True
     may_answer = not habits.wrapped and (asks(before[-2]) if len(before) > 1 else after_question)
-    if is_clause(right) and (may_answer or is_clause(left)):
+    stands_alone = not habits.wrapped and len(before) == 1 and right[0].isupper()
+    if is_clause(right) and (may_answer or stands_alone or is_clause(left)):
         return False
     if not habits.punctuated:
         return asks(left) and right.endswith("?") and not is_clause(right)

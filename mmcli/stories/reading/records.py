@@ -119,6 +119,7 @@ def _statements(body: str | list[str], is_book: bool, place: str) -> Iterator[Li
         for number, item in enumerate(body, 1):
             yield from (Line(number, sentence) for sentence in split_item(tidy(item).removeprefix(f"{number} ")))
     elif is_book and "." in body and not body.startswith(("1 ", "1. ")):
+        check_story_size(place, body.count(". "))
         yield from (Line(number, sentence) for number, sentence in enumerate(split_book(body), 1))
     else:
         for story in text_stories(io.StringIO(body, newline=None), place):

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
-from mmcli.stories.reading.clues import asks
+from mmcli.stories.reading.clues import SPAN, asks
 from mmcli.stories.reading.limits import MAX_CHARACTERS, MAX_SENTENCES, check_story_size
+from mmcli.stories.story import Line
 
+_BABI = re.compile(r"(\d{1,7}) ((?:\w[\w,'-]*+ ?)++)(?:\.|\? ?\t([\w,-]++)\t(\d{1,7}+(?: \d{1,7}+)*+))")
 _RULE = re.compile(r"(?:[-–—] ?){3,}+")
 _NUMBER = re.compile(
-    r"(?:(?:line|sentence|fact|step) (?=\d+[:.)])|[(\[#])?(\d{1,7})"
+    r"(?:(?:line|sentence|fact|step|s|f) ?(?=\d+[:.)])|[(\[#])?(\d{1,7})"
     r"(?:(\.\)|[)\]]|[.:](?!\d)|\s[-–—](?=\s)|[-–—,;|](?=\s|(?-i:[A-Z])))\s*|\s+)(?=\S)",
     re.IGNORECASE,
 )
@@ -49,6 +52,7 @@ class Row:
     marked: bool = False  # a bullet or a label, so not the rest of the row before
     kind: Kind = Kind.TEXT
     after_gap: bool = False
+    babi: Line | None = None  # its reading, if it is exactly in bAbI's form
 
     @property
     def is_question(self) -> bool:
@@ -58,25 +62,37 @@ class Row:
 def story_rows(lines: Iterable[str], name: str) -> Iterator[list[Row]]:
     """Each story's rows, as soon as the line that ends it has been read."""
     rows: list[Row] = []
-    characters, gap = 0, False
+    characters, stops, gap = 0, 0, False
     for position, line in enumerate(lines, 1):
         line = line.strip().strip("\ufeff\u200b\x1a")
         if not line:
             gap = True
         elif _RULE.fullmatch(line):
             yield rows
-            rows, characters = [], 0
+            rows, characters, stops = [], 0, 0
         else:
-            for row in _rows_of(line):
+            babi = _babi_line(line) if len(line) < SPAN else None
+            for row in [Row(line, line.partition(" ")[2], babi.number, babi=babi)] if babi else _rows_of(line):
                 row.after_gap, gap = gap, False
                 if rows and (row.kind is Kind.NEW_STORY or (row.number in (0, 1) and _restarts(rows, row))):
                     yield rows
-                    rows, characters = [], 0
+                    rows, characters, stops = [], 0, 0
                 rows.append(row)
                 characters += len(row.raw)
-                if len(rows) > MAX_SENTENCES or characters > MAX_CHARACTERS:
-                    check_story_size(f"{name}, line {position}", len(rows), characters)
+                stops += row.text.count(". ")  # so that a huge paragraph is refused before it is split
+                if len(rows) > MAX_SENTENCES or stops > MAX_SENTENCES or characters > MAX_CHARACTERS:
+                    check_story_size(f"{name}, line {position}", max(len(rows), stops), characters)
     yield rows
+
+
+@lru_cache(maxsize=2**15)  # bAbI repeats itself
+def _babi_line(line: str) -> Line | None:
+    match = _BABI.fullmatch(line)
+    if not match or (match[3] and "," in match[2]) or _LABEL.match(line, match.start(2)):
+        return None
+    if match[3]:
+        return Line(int(match[1]), f"{match[2]}?", True, match[3], tuple(map(int, match[4].split())))
+    return Line(int(match[1]), f"{match[2]}.", asks(match[2]))
 
 
 def _rows_of(line: str) -> Iterator[Row]:

@@ -1,19 +1,21 @@
 """Splitting running text into sentences."""
 
 import re
+import unicodedata
 from collections import deque
 from collections.abc import Iterator
 
-from mmcli.stories.reading.clues import SPAN, has_verb, is_clause
+from mmcli.stories.reading.clues import SPAN, asks, has_verb, is_clause
 
 _STOP = re.compile(r"""[.!?…।。？！؟]++["'”’)\]»]*+""")
 _LAST_WORD = re.compile(r"(?<![\w'’])(?:[^\W\d_]\.)*[^\W\d_]+$")
 _ONE_LETTER_NAME = re.compile(r"(?<![\w'’])[A-Z](?![\w'’])")
+_RUN_IN_QUESTION = re.compile(r"(?!(?i:if|when|after|before|given|since|now|as|once)\b)(\w[^\"“]*)[,;] ([^,;]+)")
 _TITLES = frozenset(
-    {"mr", "mrs", "ms", "mx", "dr", "prof", "st", "mt", "ft", "sgt", "capt", "lt", "col", "gen", "rev", "fr", "mme"}
+    {"mr", "mrs", "ms", "mx", "dr", "prof", "st", "mt", "sgt", "capt", "lt", "col", "gen", "rev", "fr", "mme"}
     | {"mlle", "messrs", "vs", "e.g", "i.e"}
 )
-_ABBREVIATIONS = frozenset({"jr", "sr", "etc", "inc", "ltd", "co", "ave", "rd", "dept", "approx", "bros", "univ"})
+_ABBREVIATIONS = frozenset({"jr", "sr", "etc", "inc", "ltd", "co", "ave", "rd", "dept", "approx", "ft"})
 _BEFORE_A_NUMBER = frozenset({"no", "rm", "apt", "fig", "vol", "bldg"})
 
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*+\n")
@@ -29,7 +31,7 @@ _FINAL_FACT = re.compile(rf"(?<!\band )(?<!\bor )(?<= ){_FACT}$")
 def tidy(text: str) -> str:
     """One space between words, and none of the invisible characters that come with pasted text."""
     if not text.isascii():
-        text = text.replace("\ufeff", "").replace("\u200b", "").replace("\u00ad", "")
+        text = unicodedata.normalize("NFC", re.sub("[\ufeff\u200b\u00ad]", "", text))
     return (" ".join(text.split()) if len(text) < 100_000 else re.sub(r"\s\s+|[^\S ]", " ", text)).strip()
 
 
@@ -49,7 +51,15 @@ def split_item(text: str) -> Iterator[str]:
         names = _ONE_LETTER_NAME.findall(text)
         if len(names) == 4 and len(set(names)) == 2 and text.startswith("The object"):
             return iter([text])
-    return split_sentences(text)
+    return (part for sentence in split_sentences(text) for part in _facts_then_question(sentence))
+
+
+def _facts_then_question(sentence: str) -> list[str]:
+    """Parts "Tom went home, where is he?", so that its fact is not lost inside the question."""
+    join = _RUN_IN_QUESTION.fullmatch(sentence) if sentence.endswith("?") and len(sentence) < SPAN else None
+    if join and is_clause(join[1]) and not asks(join[1]) and asks(join[2][:-1]):
+        return [*join[1].split("; "), join[2]]
+    return [sentence]
 
 
 def split_book(text: str) -> Iterator[str]:

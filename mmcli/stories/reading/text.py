@@ -13,7 +13,6 @@ from mmcli.stories.reading.sentences import split_item, tidy
 from mmcli.stories.scoring import NUMBER_WORDS
 from mmcli.stories.story import Line, Story
 
-_BABI_ROW = re.compile(r"((?:[\w,'-]++ ?)++)(?:\.|\? ?\t([\w,-]++)\t(\d{1,7}+(?: \d{1,7}+)*+))")
 _TABS = re.compile(r"\t(?:\s*+(?!\d))?")  # two tabs before digits enclose an empty answer
 _SUPPORT = re.compile(r"\d{1,7}(?:[ ,]+\d{1,7})*+")
 _SPACED_FIELDS = re.compile(r"([^?]++\?) *(\S[^?]{0,200}?) {2,}(\d[\d ]{0,200})")
@@ -32,16 +31,8 @@ def text_stories(lines: Iterable[str], name: str) -> Iterator[Story]:
 
 def _as_babi(rows: list[Row]) -> list[Line] | None:
     """A quick way through stories that are laid out exactly as bAbI's are."""
-    lines = []
-    for number, row in enumerate(rows, 1):
-        match = _BABI_ROW.fullmatch(row.text)
-        if row.number != number or row.style or row.marked or not match:
-            return None
-        if match[2]:
-            lines.append(Line(number, f"{match[1]}?", True, match[2], tuple(map(int, match[3].split()))))
-        else:
-            lines.append(Line(number, row.text, asks(row.text)))
-    return lines
+    lines = [row.babi for number, row in enumerate(rows, 1) if row.babi and row.number == number]
+    return lines if len(lines) == len(rows) else None
 
 
 def _as_typed(rows: list[Row], name: str) -> list[Line]:
