@@ -1,17 +1,12 @@
 """The exact engine: it checks the networks, labels their training data, and answers what they cannot."""
 
-from typing import TYPE_CHECKING
-
 from mmcli.logic.formula import Formula, Model
 from mmcli.logic.limits import DEFAULT_SECONDS, TABLE_VARIABLES
-from mmcli.logic.problem import Problem, in_order
+from mmcli.logic.problem import Checker, Problem, in_order
 from mmcli.logic.truth_table import TruthTable
 
-if TYPE_CHECKING:
-    from mmcli.logic.search import Search
 
-
-def exact_reasoner(problem: Problem, seconds: float = DEFAULT_SECONDS) -> "TruthTable | Search":
+def exact_reasoner(problem: Problem, seconds: float = DEFAULT_SECONDS) -> Checker:
     if len(problem.all_variables) <= TABLE_VARIABLES:
         return TruthTable(problem)
     from mmcli.logic.search import Search  # here, since the solvers take longer to import than a table to fill

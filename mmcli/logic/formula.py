@@ -1,7 +1,7 @@
 """Sentences of propositional logic, and walks over them that never recurse."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -109,6 +109,10 @@ def fold(formula: Formula, combine: Callable[[Formula, list[Value]], Value]) -> 
     for part in subformulas(formula):
         values[part] = combine(part, [values[operand] for operand in part.operands])
     return values[formula]
+
+
+def renamed(formula: Formula, names: Mapping[str, str]) -> Formula:
+    return fold(formula, lambda part, operands: Formula(part.kind, *operands, name=names.get(part.name, part.name)))
 
 
 def variables(*formulas: Formula) -> list[str]:

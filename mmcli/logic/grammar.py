@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from mmcli.logic.formula import Formula, variable
 _CLOSING = {"RPAR": ")", "RSQB": "]", "RBRACE": "}"}
 _OPENING = ("LPAR", "LSQB", "LBRACE")
 _TWO_PLACE = ("AND", "NAND", "XOR", "OR", "V", "NOR", "IMPLIES", "IMPLIED_BY", "IFF")
+_DOUBTFUL = re.compile(r"[vV^]|[!=]=")
 _SQUEEZED_OR = re.compile(r"[A-Z](v[A-Z])+|[p-s](v[p-s])+|[a-d](v[b-d])+")
 
 
@@ -85,19 +87,29 @@ def _misplaced(error: UnexpectedToken, before: list[Token]) -> str:
     return f"expected a connective, such as 'and', between '{before[-1]}' and '{found}'"
 
 
-def notation_warnings(text: str) -> list[str]:
-    """Where a formula that parses may not mean what its writer meant."""
-    if not re.search(r"[vV^=]", text):
-        return []
-    tokens = list(_parser().lex(unicodedata.normalize("NFC", text)))
+def notation_warnings(texts: Sequence[str]) -> list[str]:
+    """Where formulas that parse may not mean what their writer meant."""
+    doubtful = [list(_parser().lex(unicodedata.normalize("NFC", text))) for text in texts if _DOUBTFUL.search(text)]
+    tokens = [token for formula in doubtful for token in formula]
     warnings = [
         f"'{token}' is read as one name; for 'or', put spaces around the v"
-        for token in tokens
+        for token in dict.fromkeys(tokens)
         if token.type == "NAME" and _SQUEEZED_OR.fullmatch(token)
     ]
-    if _compares_without_brackets(tokens):
+    if "^" in tokens and any(map(_has_v_for_or, doubtful)):
+        warnings.append("'^' is read as xor, but beside 'v' it usually means and; write '&' for that")
+    if any(map(_compares_without_brackets, doubtful)):
         warnings.append("'==' is read as iff and '!=' as xor, which bind more loosely than in C; check the reading")
     return warnings
+
+
+def _has_v_for_or(tokens: list[Token]) -> bool:
+    after_operand = False
+    for token in tokens:
+        if token.type == "V" and after_operand:
+            return True
+        after_operand = token.type == "V" or token.type not in (*_OPENING, *_TWO_PLACE, "NOT")
+    return False
 
 
 def _compares_without_brackets(tokens: list[Token]) -> bool:

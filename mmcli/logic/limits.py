@@ -13,6 +13,8 @@ VARIABLES = 10_000  # keeps a count under the 4,300 digits that Python's JSON re
 ENGLISH_WORDS = 200
 ENGLISH_CLAUSES = 20
 TABLE_VARIABLES = 12
+TABLE_PREMISES = 100
+EXPLAINED_SENTENCES = 200
 BDD_NODES = 1 << 22
 
 DEFAULT_MODELS = 50
@@ -27,8 +29,8 @@ class Budget:
     steps: int  # a step pairs two models
 
 
-CHECKED_BUDGET = Budget(models=2_000, steps=10_000_000)  # small, since the exact engine stands by
-UNCHECKED_BUDGET = Budget(models=50_000, steps=300_000_000)
+CHECKED_BUDGET = Budget(models=5_000, steps=20_000_000)  # small, since the exact engine stands by
+UNCHECKED_BUDGET = Budget(models=50_000, steps=200_000_000)
 
 
 class OutOfBudget(LimitError):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol
 
 from mmcli.logic.formula import Formula, Model, Value, variables
@@ -19,7 +20,7 @@ class Problem:
     def of(cls, *premises: Formula, conclusion: Formula | None = None) -> "Problem":
         return cls(premises, variables(*premises), conclusion)
 
-    @property
+    @cached_property
     def all_variables(self) -> list[str]:
         """Those that only the conclusion mentions come last."""
         if self.conclusion is None:
@@ -47,12 +48,22 @@ class Reasoner(Protocol):
         """Ever smaller sets of premises that cannot all hold, ending with a minimal one."""
 
 
+class Checker(Reasoner, Protocol):
+    def is_model(self, model: Model) -> bool:
+        """Whether it makes the premises true and has no needless variable."""
+
+
 def in_order(models: Iterable[Model], names: Sequence[str]) -> list[Model]:
     """Shortest first, then by variable, true before false."""
     position = {name: index for index, name in enumerate(names)}
     rows = [sorted((position[name], not value) for name, value in model.items()) for model in models]
     rows.sort(key=lambda row: (len(row), row))
     return [{names[index]: not negated for index, negated in row} for row in rows]
+
+
+def world_at(row: int, names: Sequence[str]) -> Model:
+    """Rows of a truth table run as in a textbook: all true first, and the last variable changes fastest."""
+    return {name: not row >> (len(names) - 1 - index) & 1 for index, name in enumerate(names)}
 
 
 def minimal_conflict(premises: Sequence[Value], conjoin: Callable[[Value, Value], Value], nothing: Value) -> list[int]:

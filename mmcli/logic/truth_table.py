@@ -5,7 +5,7 @@ from functools import cache, reduce
 from operator import and_
 
 from mmcli.logic.formula import VARIABLE, Formula, Model, fold
-from mmcli.logic.problem import Problem, minimal_conflict
+from mmcli.logic.problem import Problem, minimal_conflict, world_at
 
 Literals = tuple[tuple[str, bool], ...]
 
@@ -25,7 +25,6 @@ _MEANINGS: dict[str, Callable[..., int]] = {
 
 @cache
 def _variable_columns(count: int) -> list[int]:
-    """Rows run as in a textbook: all true first, and the last variable changes fastest."""
     runs = [1 << shift for shift in reversed(range(count))]
     return [int(("0" * run + "1" * run) * ((1 << count) // (2 * run)), 2) for run in runs]
 
@@ -34,10 +33,6 @@ def column(formula: Formula, names: Sequence[str]) -> int:
     inputs = dict(zip(names, _variable_columns(len(names)), strict=True))
     bits = fold(formula, lambda part, on: inputs[part.name] if part.kind == VARIABLE else _MEANINGS[part.kind](*on))
     return bits & _every_row(len(names))
-
-
-def world_at(row: int, names: Sequence[str]) -> Model:
-    return {name: not row >> (len(names) - 1 - index) & 1 for index, name in enumerate(names)}
 
 
 def _every_row(count: int) -> int:

@@ -1,0 +1,115 @@
+"""`mmcli query`."""
+
+import json
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mmcli.display.terminal import console, warn
+from mmcli.engine import Engine
+from mmcli.errors import InputError, LimitError, MmcliError
+from mmcli.files import STANDARD_INPUT
+from mmcli.logic.limits import DEFAULT_MODELS, DEFAULT_SECONDS
+
+if TYPE_CHECKING:
+    from mmcli.logic.problem import Problem
+    from mmcli.logic.result import Result
+
+CHECK_FAILED = 1
+
+
+def query(
+    sentences: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[SENTENCE]...", help="Premises, as formulas or in English. Default: standard input."),
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option(metavar="F", help="Premises, one a line, or DIMACS CNF; - is standard input.")
+    ] = None,
+    conclude: Annotated[
+        str | None, typer.Option(metavar="S", help="Judge whether S is necessary, possible or impossible.")
+    ] = None,
+    assume: Annotated[list[str] | None, typer.Option(metavar="S", help="Add a what-if; may be repeated.")] = None,
+    batch: Annotated[
+        Path | None, typer.Option(metavar="F", help="Answer each line of F as its own query, in JSON.")
+    ] = None,
+    engine: Annotated[
+        Engine, typer.Option(case_sensitive=False, help="auto: a network answers and the exact engine checks it.")
+    ] = Engine.AUTO,
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="M", help="A model's name or a checkpoint. Default: multi-combination, else recursive."),
+    ] = None,
+    limit: Annotated[int, typer.Option(metavar="N", min=0, help="The most models or worlds to list.")] = DEFAULT_MODELS,
+    seconds: Annotated[
+        float, typer.Option(metavar="X", help="Time for each search or count of the exact engine.")
+    ] = DEFAULT_SECONDS,
+    worlds: Annotated[bool, typer.Option("--worlds", help="List full assignments too.")] = False,
+    table: Annotated[bool, typer.Option("--table", help="Print the truth table, a column for each premise.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the models of each sub-sentence.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit 1 if the premises conflict or the conclusion is not necessary.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Show the mental models of logic sentences, and judge a conclusion.
+
+    \b
+    Examples:
+      mmcli query "(x1 or x2) and not x1"
+      mmcli query "If it rains, the street is wet." \\
+        "It does not rain." --conclude "The street is wet."
+      mmcli query --file features.cnf --assume Fax
+    """
+    from mmcli.logic.answering import Answerer
+    from mmcli.logic.reading import read_problem
+
+    answer = partial(Answerer(engine, model, limit, seconds).answer, worlds=worlds, table=table, explain=explain)
+    if batch is not None:
+        if sentences or file or assume or conclude is not None:
+            raise InputError("--batch takes all its premises and conclusions from its file")
+        raise typer.Exit(_answer_batch(batch, answer, check))
+
+    if file is None and sentences in (None, [], ["-"]):
+        if sys.stdin is None or (not sentences and sys.stdin.isatty()):
+            raise InputError('give a sentence, as in: mmcli query "(x1 or x2) and not x1"')
+        file, sentences = STANDARD_INPUT, []
+    result = answer(read_problem(sentences or [], conclude, assume or [], file))
+    for warning in result.warnings:
+        warn(warning)
+    if as_json:
+        print(json.dumps(result.to_dict()))
+    else:
+        from mmcli.display.logic import show_result
+
+        show_result(console(), result)
+    raise typer.Exit(_exit_code(result, check))
+
+
+def _exit_code(result: "Result", check: bool) -> int:
+    if not result.settled:
+        return LimitError.exit_code
+    return CHECK_FAILED if check and not result.passes_check else 0
+
+
+def _answer_batch(path: Path, answer: "Callable[[Problem], Result]", check: bool) -> int:
+    from mmcli.logic.batch import batch_lines, read_query
+
+    codes, unanswered = set(), 0
+    for number, line in batch_lines(path):
+        try:
+            result = answer(read_query(line))
+            output = result.to_dict()
+            codes.add(_exit_code(result, check))
+        except MmcliError as error:
+            output = {"line": number, "error": str(error)}
+            codes.add(error.exit_code)
+            unanswered += 1
+        print(json.dumps(output), flush=path == STANDARD_INPUT)  # a caller may wait for each answer
+    if unanswered:
+        warn(f'{unanswered:,} of the lines got no answer; each has an "error" in the output')
+    return InputError.exit_code if InputError.exit_code in codes else max(codes)

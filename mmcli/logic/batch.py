@@ -1,0 +1,48 @@
+"""A file of queries: on each line a sentence, or a JSON object with premises and a conclusion."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from mmcli.errors import InputError
+from mmcli.files import name_of, read_lines
+from mmcli.logic import limits
+from mmcli.logic.problem import Problem
+from mmcli.logic.reading import read_problem, without_comment, without_list_mark
+
+_JSON = re.compile(r"""\s*\{\s*(?:\}|["']\w*["']?\s*(?::|$))""")
+_SHAPE = '{"premises": ["a or b", "not a"], "conclusion": "b"}'
+
+
+def batch_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Numbered from 1, as they arrive. Blank lines and comments are not queries."""
+    is_empty = True
+    for number, line in enumerate(read_lines(path, limits.FILE_CHARACTERS), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            is_empty = False
+            yield number, line
+    if is_empty:
+        raise InputError(f"{name_of(path)} holds no queries")
+
+
+def read_query(line: str) -> Problem:
+    if not _JSON.match(line):
+        return read_problem([without_list_mark(without_comment(line))])
+    try:
+        fields = {key.strip().lower(): value for key, value in json.loads(line).items()}
+    except json.JSONDecodeError as error:
+        raise InputError(f"column {error.colno}: not valid JSON; expected {_SHAPE}") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"not valid JSON; expected {_SHAPE}") from None
+    premises, conclusion = fields.get("premises"), fields.get("conclusion")
+    if isinstance(premises, str):
+        premises = [premises]
+    if not isinstance(premises, list) or not all(isinstance(premise, str) for premise in premises):
+        raise InputError(f'"premises" must be a list of sentences, as in {_SHAPE}')
+    if not isinstance(conclusion, str | None):
+        raise InputError('"conclusion" must be a sentence or null')
+    # Other fields, such as an id, are the caller's own; but these were surely meant for us.
+    if mistaken := [key for key in fields if key.startswith(("concl", "assum")) and key != "conclusion"]:
+        raise InputError(f"there is no field {mistaken[0]!r}; expected {_SHAPE}")
+    return read_problem(premises, conclusion)
