@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
-from mmcli.training.sweep_store import Result
+from mmcli.training.sweep_store import Result, Results
 
 Value = str | int | float | None  # None is shown as "not run"; "" is a blank
 
@@ -41,3 +41,9 @@ def figures(results: Sequence[Result], measure: Callable[[Result], float | None]
         return None, "", 0, ""
     spread = stdev(values) if len(values) > 1 else ""
     return fmean(values), spread, len(values), round(fmean(result.seconds for result in results))
+
+
+def data_note(results: Results) -> list[str]:
+    """What the runs were trained on, with its credit."""
+    sources = dict.fromkeys(result.data for cell in results.values() for result in cell)
+    return [f"Data: {source}." for source in sources]
