@@ -29,6 +29,7 @@ class StoryParser:
         sentence = parse_sentence(line.text, line.is_question)
         if sentence is None:
             return [Clause(UNREAD, (), line=line.number)]
+        self._references.begin(line)
         readings = []
         subject: _Slot | None = None
         for frame in sentence.frames:
@@ -47,6 +48,7 @@ class _ClauseReader:
         self.slots: list[_Slot] = []
         self.marks = list(frame.time)
         self.described: list[tuple[str | None, str]] = []  # (entity, colour); None stands for the subject
+        self.antecedents: tuple[int, ...] = ()
         self.guess = ""
         self.rivals: tuple[str, ...] = ()
         self.things: list[tuple[str, ...]] = []
@@ -66,7 +68,9 @@ class _ClauseReader:
     def clauses(self) -> list[Clause]:
         form, number = " ".join(self.words), self.line.number
         choices = islice(product(*(slot.keys for slot in self.slots)), _MAX_CLAUSES)
-        clauses = [Clause(form, keys, tuple(self.marks), number, self.guess, self.rivals) for keys in choices]
+        clauses = [
+            Clause(form, keys, tuple(self.marks), number, self.antecedents, self.guess, self.rivals) for keys in choices
+        ]
         if not self.line.is_question:
             for entity, colour in self.described:
                 for key in (entity,) if entity else self.slots[0].keys:
@@ -98,6 +102,8 @@ class _ClauseReader:
             elif not self.words and first.determiner and self.parts[1:2] == ["be"]:
                 self.marks.append("the")
             keys = tuple(key for phrase in group.phrases for key in self._keys(phrase))
+            if is_bare and is_last and first.name.islower() and self._has_generic_subject():
+                self.references.spell_singular(keys)
             is_name = (is_bare and first.name[0].isupper()) or first.name in ("he", "she", "him", "her", "they")
             if self.words and self.words[-1] in ("to", "in", "into", "at") and not self.references.is_person(keys[0]):
                 if not self.line.is_question:
@@ -106,14 +112,22 @@ class _ClauseReader:
                 self.things.append(keys)
             self._add(_Slot(keys, is_name))
 
+    def _has_generic_subject(self) -> bool:
+        subject = self.parts[0]
+        if not isinstance(subject, Group) or not self.slots:
+            return False
+        return subject.phrases[0].determiner in ("", "all", "every", "each") and lx.is_plural(self.slots[0].keys[0])
+
     def _follows_copula(self) -> bool:
         words = [word for word in self.words if word != "not"]
         return words in (["_1", "be"], ["be", "_1"])
 
     def _is_impersonal(self) -> bool:
-        """ "It rained" and "It was a sunny day", but not "It is in the box" or "It is red"."""
+        """ "It began to rain" and "It was a sunny day", but not "It is in the box" or "It is red"."""
         last = self.parts[-1]
         if not isinstance(last, Group) or len(self.parts) < 3:
+            return True
+        if self.parts[2] == "to" and not last.phrases[0].determiner:
             return True
         return len(self.parts) == 3 and key_of(last.phrases[0].name) not in lx.COLOURS
 
@@ -130,7 +144,8 @@ class _ClauseReader:
             referent = references.resolve(phrase.name, self.slots[0].keys if self.slots else ())
             if referent is None:
                 return (references.named(phrase.name),)
-            if referent.rivals:
+            self.antecedents += references.lines_naming(referent.keys)
+            if referent.rivals or referent.is_distant:
                 names = " and ".join(references.names[key] for key in referent.keys)
                 self.guess, self.rivals = f"'{phrase.name}' was read as {names}", referent.rivals
             return referent.keys

@@ -25,7 +25,7 @@ FUNCTION_WORDS = (
     PREPOSITIONS
     | QUESTION_WORDS
     | _words(
-        """not no never anymore neither nor if unless whether that this these those many much more less most least
+        """not no never anymore neither nor if unless whether that this these those many much more less most least expensive
         almost nearly maybe perhaps probably possibly earlier previously already always often sometimes usually
         only except instead because so but while although though once twice o'clock"""
     )
@@ -35,7 +35,7 @@ ASIDES = _words(
     """then afterwards afterward later next finally eventually meanwhile subsequently soon now currently still also
     too just again back both either here there directly immediately straight due very really quite rather somewhat
     slightly far quickly slowly quietly carefully suddenly happily gently hurriedly eagerly calmly briskly silently
-    promptly accidentally alone together first lastly please exactly altogether"""
+    promptly luckily sadly fortunately unfortunately however accidentally alone together first lastly please exactly altogether"""
 )
 DIRECTIONS = _words(
     "north south east west northeast northwest southeast southwest left right upper lower top bottom front"
@@ -130,6 +130,7 @@ PARTICIPLES = {participle: verb for verb, participle in PARTICIPLE.items()} | {"
 GERUNDS = {gerund(verb): verb for verb in PAST} | {"traveling": "travel"}
 S_FORMS = {third_person(verb): verb for verb in PAST}
 LEMMAS = PAST_FORMS | PARTICIPLES | GERUNDS | S_FORMS | {verb: verb for verb in PAST}
+LEMMAS |= dict.fromkeys(("lay", "lays", "laid", "laying"), "lie")  # "lay" is a form of both verbs
 
 _PLURALS = dict(
     pair.split(":")

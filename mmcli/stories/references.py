@@ -4,7 +4,9 @@ import unicodedata
 from typing import NamedTuple
 
 from mmcli.stories import lexicon as lx
+from mmcli.stories.story import Line
 
+_NEAR = 3  # sentences; a pronoun that reaches further back is a guess
 _REMEMBERED = 8  # antecedents kept for each kind of pronoun
 
 
@@ -16,6 +18,7 @@ def key_of(name: str) -> str:
 class Referent(NamedTuple):
     keys: tuple[str, ...]
     rivals: tuple[str, ...] = ()
+    is_distant: bool = False
 
 
 class References:
@@ -28,12 +31,25 @@ class References:
         self._group: tuple[str, ...] = ()
         self._things: list[tuple[str, ...]] = []
         self._place = ""
+        self._line: int | None = None  # None in a question
+        self._sentence = 0
+        self._named_in: dict[str, int] = {}  # a line
+        self._seen_in: dict[str, int] = {}  # a count of sentences
+
+    def begin(self, line: Line) -> None:
+        self._line = None if line.is_question else line.number
+        self._sentence += not line.is_question
+
+    def lines_naming(self, keys: tuple[str, ...]) -> tuple[int, ...]:
+        return tuple(self._named_in[key] for key in keys if key in self._named_in)
 
     def named(self, name: str, is_definite: bool = False) -> str:
         key = key_of(name)
+        if key not in self.names and is_definite and len(self._described.get(key, ())) == 1:
+            key = self._described[key][0]
+        if self._line is not None:
+            self._named_in[key], self._seen_in[key] = self._line, self._sentence
         if key not in self.names:
-            if is_definite and len(self._described.get(key, ())) == 1:
-                return self._described[key][0]
             self.names[key] = name
             adjective, _, rest = key.partition(" ")
             if rest and adjective in lx.ADJECTIVES:
@@ -46,8 +62,26 @@ class References:
         self.names[key] = name
         return key
 
+    def spell_singular(self, kinds: tuple[str, ...]) -> None:
+        """bAbI answers "wolf" to "Mice are afraid of wolves"."""
+        for key in kinds:
+            if key_of(self.names[key]) == key and lx.plural(lx.singular(key)) == key:
+                self.names[key] = lx.singular(key)
+
     def resolve(self, pronoun: str, subjects: tuple[str, ...]) -> Referent | None:
         """`subjects` are those of the pronoun's own clause, which an object pronoun cannot mean."""
+        if (referent := self._likeliest(pronoun, subjects)) is None:
+            return None
+        referent = Referent(
+            referent.keys, tuple(filter(self._is_near, referent.rivals)), not self._is_near(referent.keys[0])
+        )
+        self._seen_in |= dict.fromkeys(referent.keys, self._sentence)
+        return referent
+
+    def _is_near(self, key: str) -> bool:
+        return self._sentence - self._seen_in.get(key, 0) <= _NEAR
+
+    def _likeliest(self, pronoun: str, subjects: tuple[str, ...]) -> Referent | None:
         if pronoun == "there":
             return Referent((self._place,)) if self._place else None
         if pronoun == "they" and self._group:

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
        |(?P<ASIDE>\b(?:(?:after|following)\ (?:that|this)(?=,|\ (?!{_PART}))|the\ (?:next|following)\ day|next\ day
             |(?:a\ (?:little\ )?while|an\ hour|a\ moment|moments|hours|minutes)\ later|later\ on|after\ a\ while
             |once\ (?:more|again)|right\ (?:now|away)|at\ (?:the\ moment|present|last)|in\ (?:the\ end|total)
-            |as\ well|all\ the\ way|(?:most\ )?likely(?:\ to\ be)?(?=\W*$))\b)
+            |as\ well|one\ day|at\ first|all\ the\ way|(?:most\ )?likely(?:\ to\ be)?(?=\W*$))\b)
        |(?P<NOUN>\b(?:(?:dr|mr|mrs|ms|st|prof|mt|sr|jr|capt)\.|[a-z]\.(?=\ ?\w)|any\ more\b
             |(?:north|south)[-\ ](?:east|west)\b|\w+(?:[-'’&.:/]\w+)*(?:(?<=s)['’](?=\ \w))?))
        |(?P<COMMA>[,;])""",
@@ -26,6 +26,8 @@ _CONTRACTION = re.compile(r"(.+?)(n't|'s|'re|'m|'ll|'ve)")
 _EXPANDED = {"n't": "not", "'s": "is", "'re": "are", "'m": "am", "'ll": "will", "'ve": "have"}
 _RESPELLED = {"wo": "will", "ca": "can", "any more": "anymore", "colour": "color", "whom": "who", "me": "i", "us": "we"}
 _AUXILIARIES = lx.COPULAS | lx.DO | lx.HAVE | lx.MODALS
+_PARTICIPLES = frozenset(lx.GERUNDS | lx.PARTICIPLES)
+_COMPOUND_DIRECTION = re.compile("(north|south|upper|lower|top|bottom)[- ](east|west|left|right)")
 _LINKS = frozenset(["and", "but", "so", "because", "before", "after", "while", "when", ",", ";"])
 _NOUNS_IN_LY = frozenset(["family", "assembly", "supply", "butterfly", "dragonfly", "monopoly"])
 
@@ -38,6 +40,9 @@ class Word:
     capital: bool = False
 
 
+_END = Word("", "", "END")
+
+
 def tag(sentence: str, is_question: bool) -> list[Word]:
     words = _split(sentence)
     for index in range(len(words)):
@@ -48,7 +53,10 @@ def tag(sentence: str, is_question: bool) -> list[Word]:
     while start < len(words):
         start = _tag_clause(words, start, is_question and start == 0)
     for index in range(len(words)):
-        _tag_of(words, index)
+        if _joins(words, index):
+            words[index].tag = "OF"
+        elif words[index].tag == "COMMA" and _at(words, index - 1).tag == _at(words, index + 1).tag == "NOUN":
+            words[index].tag = "WORD"  # dropping it would run two names into one
     return [word for word in words if word.tag != "COMMA"]
 
 
@@ -62,10 +70,12 @@ def _split(sentence: str) -> list[Word]:
         lower = text.lower().replace("’", "'")
         following = matches[index + 1][0].lower() if index + 1 < len(matches) else ""
         if kind == "TIME":
-            lower = _time_marks(lower)
-        elif re.fullmatch("(north|south|upper|lower|top|bottom)[- ](east|west|left|right)", lower):
+            lower = " ".join(time_marks(lower))
+        elif _COMPOUND_DIRECTION.fullmatch(lower):
             lower = re.sub("[- ]", "" if lower.endswith("st") else " ", lower)
-        elif (parts := _CONTRACTION.fullmatch(lower)) and _is_contraction(parts[1], parts[2], following):
+        elif (
+            "'" in lower and (parts := _CONTRACTION.fullmatch(lower)) and _is_contraction(parts[1], parts[2], following)
+        ):
             words.append(Word(text[: parts.end(1)], _RESPELLED.get(parts[1], parts[1]), kind, text[0].isupper()))
             text = lower = _EXPANDED[parts[2]]
         words.append(Word(text, _RESPELLED.get(lower, lower), kind, cased and text[0].isupper()))
@@ -78,13 +88,13 @@ def _is_contraction(stem: str, ending: str, following: str) -> bool:
     return following in ("in", "at", "not", "a", "an", "got")  # else a possessive
 
 
-def _time_marks(phrase: str) -> str:
+def time_marks(phrase: str) -> tuple[str, ...]:
     phrase = phrase.replace("tonight", "today night").replace("last", "yesterday").replace("this", "today")
-    return " ".join(word for word in phrase.split() if word in DAYS or word in DAY_PARTS)
+    return tuple(word for word in phrase.split() if word in DAYS or word in DAY_PARTS)
 
 
 def _at(words: list[Word], index: int) -> Word:
-    return words[index] if 0 <= index < len(words) else Word("", "", "END")
+    return words[index] if 0 <= index < len(words) else _END
 
 
 def _closed_class(words: list[Word], index: int, is_question: bool) -> str:
@@ -102,8 +112,14 @@ def _closed_class(words: list[Word], index: int, is_question: bool) -> str:
             return "NOUN"
     if lower in ("will", "may") and ((index == 0 and not is_question) or before.lower in lx.COPULAS | {"to", "and"}):
         return "NOUN"
-    if lower == "there" and before.lower in lx.LEMMAS.keys() | lx.COPULAS and after.lower in ("", "too", "as well"):
+    if (
+        lower == "there"
+        and (before.lower in lx.LEMMAS or before.lower in lx.COPULAS)
+        and after.lower in ("", "too", "as well")
+    ):
         return "THERE" if before.lower not in lx.GERUNDS and not is_question else "ASIDE"
+    if lower == "probably" and is_question:
+        return "ASIDE"
     if lower in lx.ASIDES and not (lower == "next" and after.lower == "to"):
         if lower == "then" and before.tag in ("NOUN", "PRONOUN", "WORD") and _verb_seen(words[:index]):
             word.lower = "and"
@@ -113,7 +129,7 @@ def _closed_class(words: list[Word], index: int, is_question: bool) -> str:
         return "PRONOUN"
     if lower == "all" and before.tag in ("NOUN", "PRONOUN"):
         return "ASIDE"
-    if lower in ("outside", "inside") and after.tag == "END" and not is_question:
+    if after.tag == "END" and (lower == "outside" or (lower == "inside" and not is_question)):
         return "NOUN"
     for name, members in (("DET", lx.DETERMINERS), ("PRONOUN", lx.PRONOUNS), ("AUX", _AUXILIARIES)):
         if lower in members:
@@ -140,6 +156,8 @@ def _is_relation(words: list[Word], index: int, is_question: bool) -> bool:
         return False
     if after.lower in ("than", "o'clock") or (lower, before.lower) in (("longer", "no"), ("position", "o'clock")):
         return True
+    if (lower, after.lower) in (("side", "of"), ("relation", "to")) and before.tag == "WORD":
+        return True
     if lower == "agent":
         return after.capital and len(after.text) == 1
     if lower == "way" and before.tag == "DET" and not is_question:
@@ -151,9 +169,13 @@ def _is_relation(words: list[Word], index: int, is_question: bool) -> bool:
         return not word.capital  # "the mother of Ann", but "the box of nails" and "Bank of England"
     if not is_question:
         return False
-    if lower in lx.ASKED_NOUNS and (before.lower in ("what", "which", "many") or after.lower in ("of", "from", "to")):
-        return before.lower in ("what", "which", "many") or words[0].lower == "what"
+    if lower in lx.ASKED_NOUNS and before.lower in ("what", "which", "many"):
+        return True
+    if lower in lx.ASKED_NOUNS and after.lower in ("of", "from") and (index, words[0].lower) == (3, "what"):
+        return True  # "What is the way from ..."
     is_graded = lower.endswith(("er", "est")) and words[0].lower in ("who", "what", "which")
+    if lower in ("most", "least"):
+        return True
     if is_graded and lower.endswith("est") and before.lower in lx.COPULAS | {"the"}:
         return after.lower in ("", "of", "one", "person", "thing", "object")
     return is_graded and before.lower in lx.COPULAS and after.tag == "COMMA"
@@ -170,11 +192,6 @@ def _run_end(words: list[Word], start: int) -> int:
 def _joins(words: list[Word], index: int) -> bool:
     around = _at(words, index - 1).tag, _at(words, index + 1).tag
     return _at(words, index).lower == "of" and around == ("NOUN", "NOUN")
-
-
-def _tag_of(words: list[Word], index: int) -> None:
-    if _joins(words, index):
-        words[index].tag = "OF"
 
 
 def _tag_clause(words: list[Word], start: int, is_question: bool) -> int:
@@ -266,6 +283,7 @@ def _verb_in(words: list[Word], start: int, end: int) -> int | None:
     follows_subject = before.tag == "PRONOUN" or (
         before.tag in ("WORD", "TIME") and _at(words, start - 2).tag == "NOUN"
     )
+    follows_subject |= before.lower == "longer"
     if follows_subject and not words[start].capital and (before.tag != "WORD" or before.lower not in lx.PREPOSITIONS):
         return start
     candidates = [i for i in range(start + 1, end) if not words[i].capital and words[i].lower[0].isalpha()]
@@ -315,10 +333,10 @@ def _tag_question(words: list[Word], index: int) -> int:
         return index + 1
     if first.tag != "AUX":
         return _tag_statement(words, index, has_subject=True)
-    if words[0].lower in ("who", "what") and _at(words, index + 1).lower in lx.GERUNDS | lx.PARTICIPLES:
+    if words[0].lower in ("who", "what") and _at(words, index + 1).lower in _PARTICIPLES:
         return _tag_after_auxiliary(words, index)  # "Who is carrying ..."
     index += 1
-    if words[0].lower == "how" and _at(words, index).lower in ("i", "you", "we", "one"):
+    if {words[0].lower, words[1].lower} & {"how", "way"} and _at(words, index).lower in ("i", "you", "we", "one"):
         words[index].tag, words[index].lower = "WORD", "you"
         return _tag_after_auxiliary_subject(words, index + 1)
     while True:
@@ -330,6 +348,8 @@ def _tag_question(words: list[Word], index: int) -> int:
             break
         index += 1
     verb = _inverted_verb(words, start, index, first.lower)
+    if _at(words, index).lower in ("before", "after") and _at(words, index + 1).lower in lx.GERUNDS:
+        words[index + 1].tag = "VERB"
     if verb is not None:
         words[verb].tag = "VERB"
     elif first.lower in lx.COPULAS and index - start > 1 and words[0] is first and _at(words, index).tag == "END":

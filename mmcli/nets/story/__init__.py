@@ -1,0 +1,1 @@
+"""The story reasoner: a reader of abstract forms, a timeline and a map."""
