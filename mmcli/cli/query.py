@@ -1,9 +1,8 @@
 """`mmcli query`."""
 
+import gc
 import json
 import sys
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,7 +15,7 @@ from mmcli.files import STANDARD_INPUT
 from mmcli.logic.limits import DEFAULT_MODELS, DEFAULT_SECONDS
 
 if TYPE_CHECKING:
-    from mmcli.logic.problem import Problem
+    from mmcli.logic.answering import Answerer
     from mmcli.logic.result import Result
 
 CHECK_FAILED = 1
@@ -68,17 +67,18 @@ def query(
     from mmcli.logic.answering import Answerer
     from mmcli.logic.reading import read_problem
 
-    answer = partial(Answerer(engine, model, limit, seconds).answer, worlds=worlds, table=table, explain=explain)
+    gc.freeze()  # collecting among the imported modules would take a sixth of a query's time
+    answerer, extras = Answerer(engine, model, limit, seconds), {"worlds": worlds, "table": table, "explain": explain}
     if batch is not None:
         if sentences or file or assume or conclude is not None:
             raise InputError("--batch takes all its premises and conclusions from its file")
-        raise typer.Exit(_answer_batch(batch, answer, check))
+        raise typer.Exit(_answer_batch(batch, answerer, extras, check))
 
     if file is None and sentences in (None, [], ["-"]):
         if sys.stdin is None or (not sentences and sys.stdin.isatty()):
             raise InputError('give a sentence, as in: mmcli query "(x1 or x2) and not x1"')
         file, sentences = STANDARD_INPUT, []
-    result = answer(read_problem(sentences or [], conclude, assume or [], file))
+    result = answerer.answer(read_problem(sentences or [], conclude, assume or [], file), **extras)
     for warning in result.warnings:
         warn(warning)
     if as_json:
@@ -96,20 +96,25 @@ def _exit_code(result: "Result", check: bool) -> int:
     return CHECK_FAILED if check and not result.passes_check else 0
 
 
-def _answer_batch(path: Path, answer: "Callable[[Problem], Result]", check: bool) -> int:
-    from mmcli.logic.batch import batch_lines, read_query
+def _answer_batch(path: Path, answerer: "Answerer", extras: dict[str, bool], check: bool) -> int:
+    from mmcli.logic.batch import read_batch
 
     codes, unanswered = set(), 0
-    for number, line in batch_lines(path):
-        try:
-            result = answer(read_query(line))
-            output = result.to_dict()
-            codes.add(_exit_code(result, check))
-        except MmcliError as error:
-            output = {"line": number, "error": str(error)}
-            codes.add(error.exit_code)
-            unanswered += 1
-        print(json.dumps(output), flush=path == STANDARD_INPUT)  # a caller may wait for each answer
+    for lot in read_batch(path):
+        answerer.look_ahead([problem for problem in lot.values() if not isinstance(problem, MmcliError)])
+        for number, problem in lot.items():
+            try:
+                if isinstance(problem, MmcliError):
+                    raise problem
+                result = answerer.answer(problem, **extras)
+                output = result.to_dict()
+                codes.add(_exit_code(result, check))
+            except MmcliError as error:
+                output = {"line": number, "error": str(error)}
+                codes.add(error.exit_code)
+                unanswered += 1
+            sys.stdout.write(json.dumps(output) + "\n")
+        sys.stdout.flush()
     if unanswered:
         warn(f'{unanswered:,} of the lines got no answer; each has an "error" in the output')
     return InputError.exit_code if InputError.exit_code in codes else max(codes)

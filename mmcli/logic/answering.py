@@ -4,23 +4,25 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import cast
 
 from mmcli.checkpoint import Checkpoint, load_checkpoint
 from mmcli.engine import Engine
 from mmcli.errors import InputError, LimitError
 from mmcli.logic import limits
+from mmcli.logic.exact import exact_reasoner
 from mmcli.logic.findings import attempt, explain, find, judge, tabulate
 from mmcli.logic.formula import Formula, Model
 from mmcli.logic.limits import OutOfBudget
-from mmcli.logic.mmnet import NETWORKS, PaperNetwork
+from mmcli.logic.lookahead import LookaheadNetwork
+from mmcli.logic.mmnet import NETWORKS
 from mmcli.logic.neural import NetworkReasoner
 from mmcli.logic.problem import Checker, Problem, in_order
 from mmcli.logic.reading import read_problem
 from mmcli.logic.recursive import RecursiveNetwork
 from mmcli.logic.result import Branch, Result
+from mmcli.logic.truth_table import column
 
-Network = PaperNetwork | RecursiveNetwork
+Network = LookaheadNetwork | RecursiveNetwork
 
 
 def query(
@@ -56,10 +58,17 @@ def load_network(model: str | Path | Checkpoint) -> Network:
         return RecursiveNetwork.of(checkpoint)
     if checkpoint.model not in NETWORKS:
         raise InputError(f"{checkpoint.model} is not a model of logic; 'mmcli models' shows what each one answers")
-    return PaperNetwork(checkpoint)
+    return LookaheadNetwork(checkpoint)
 
 
-_shipped = cache(load_network)
+@cache
+def _default_paper() -> LookaheadNetwork:
+    return LookaheadNetwork(load_checkpoint("multi-combination"))
+
+
+@cache
+def _default_recursive() -> RecursiveNetwork:
+    return RecursiveNetwork.of(load_checkpoint("recursive"))
 
 
 class Answerer:
@@ -77,13 +86,20 @@ class Answerer:
         self._engine, self._limit, self._seconds = Engine(engine), min(limit, 2**62), seconds
         self._chosen = None if model is None else load_network(model)
 
+    def look_ahead(self, problems: Sequence[Problem]) -> None:
+        """Makes answering these next ones quicker, and changes no answer."""
+        if self._engine is not Engine.EXACT and isinstance(
+            network := self._chosen or _default_paper(), LookaheadNetwork
+        ):
+            network.look_ahead(problem.premises for problem in problems)
+
     def answer(self, problem: Problem, *, worlds: bool = False, table: bool = False, explain: bool = False) -> Result:
         if table:
             _check_table_size(problem)
         network = None if self._engine is Engine.EXACT else self._network_for(problem)
         neural = None
         if network is None:
-            result = find(self._exact(problem), problem, self._limit, worlds)
+            result = find(exact_reasoner(problem, self._seconds), problem, self._limit, worlds)
         elif self._engine is Engine.NEURAL:
             neural = self._run(network, problem, limits.UNCHECKED_BUDGET)
             result = find(neural, problem, self._limit, worlds)
@@ -99,7 +115,7 @@ class Answerer:
         result.warnings[:0] = problem.warnings
         if table:
             alone = neural if self._engine is Engine.NEURAL else None
-            result.table = tabulate(problem, alone.column if alone else partial(_exact_column, problem))
+            result.table = tabulate(problem, alone.column if alone else partial(column, names=problem.all_variables))
         if explain:
             self._explain(problem, network, neural, result)
         return result
@@ -107,17 +123,11 @@ class Answerer:
     def _network_for(self, problem: Problem) -> Network:
         if self._chosen is not None:
             return self._chosen
-        paper = cast(PaperNetwork, _shipped("multi-combination"))
-        return self._recursive() if paper.refusal(problem.premises) else paper
+        return self._recursive() if _default_paper().refusal(problem.premises) else _default_paper()
 
     def _recursive(self) -> RecursiveNetwork:
         chosen = self._chosen
-        return chosen if isinstance(chosen, RecursiveNetwork) else cast(RecursiveNetwork, _shipped("recursive"))
-
-    def _exact(self, problem: Problem) -> Checker:
-        from mmcli.logic.exact import exact_reasoner  # here, so that a network alone never even loads it
-
-        return exact_reasoner(problem, self._seconds)
+        return chosen if isinstance(chosen, RecursiveNetwork) else _default_recursive()
 
     def _run(self, network: Network, problem: Problem, budget: limits.Budget) -> NetworkReasoner:
         """Raises LimitError if the network cannot take the problem."""
@@ -129,7 +139,7 @@ class Answerer:
 
     def _checked(self, network: Network, problem: Problem, worlds: bool) -> tuple[Result, NetworkReasoner | None]:
         """The network's reasoner comes back only if its answer stands."""
-        exact = self._exact(problem)
+        exact = exact_reasoner(problem, self._seconds)
         result = find(exact, problem, self._limit, worlds)
         try:
             neural = self._run(network, problem, limits.CHECKED_BUDGET)
@@ -172,7 +182,7 @@ class Answerer:
 
         def exact_models(sentence: Formula) -> Iterator[Model]:
             deadline.check()
-            return self._exact(Problem.of(sentence)).models()
+            return exact_reasoner(Problem.of(sentence), self._seconds).models()
 
         branches: list[Branch] = []
         with attempt("the explanation", result):
@@ -185,9 +195,3 @@ def _check_table_size(problem: Problem) -> None:
         raise LimitError(f"a truth table is limited to {limits.TABLE_VARIABLES} variables, and this has {count:,}")
     if len(problem.premises) > limits.TABLE_PREMISES:
         raise LimitError(f"a truth table is limited to {limits.TABLE_PREMISES} premises")
-
-
-def _exact_column(problem: Problem, sentence: Formula) -> int:
-    from mmcli.logic.truth_table import column
-
-    return column(sentence, problem.all_variables)

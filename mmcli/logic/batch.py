@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from mmcli.errors import InputError
-from mmcli.files import name_of, read_lines
+from mmcli.errors import InputError, MmcliError
+from mmcli.files import STANDARD_INPUT, name_of, read_lines
 from mmcli.logic import limits
 from mmcli.logic.problem import Problem
 from mmcli.logic.reading import read_problem, without_comment, without_list_mark
 
 _JSON = re.compile(r"""\s*\{\s*(?:\}|["']\w*["']?\s*(?::|$))""")
+_LOT_CHARACTERS = 10_000
 _SHAPE = '{"premises": ["a or b", "not a"], "conclusion": "b"}'
 
 
@@ -24,6 +25,25 @@ def batch_lines(path: Path) -> Iterator[tuple[int, str]]:
             yield number, line
     if is_empty:
         raise InputError(f"{name_of(path)} holds no queries")
+
+
+def read_batch(path: Path) -> Iterator[dict[int, Problem | MmcliError]]:
+    """A few hundred lines at a time, by number. Standard input goes singly, as its writer may wait for each answer."""
+    lot: dict[int, Problem | MmcliError] = {}
+    size = 0
+    try:
+        for number, line in batch_lines(path):
+            try:
+                lot[number] = read_query(line)
+            except MmcliError as error:
+                lot[number] = error
+            if (size := size + len(line)) > _LOT_CHARACTERS or path == STANDARD_INPUT:
+                yield lot
+                lot, size = {}, 0
+    except MmcliError:
+        yield lot  # what came before a fault in the file itself is still answered
+        raise
+    yield lot
 
 
 def read_query(line: str) -> Problem:

@@ -1,8 +1,8 @@
 """Sentences of propositional logic, and walks over them that never recurse."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import ClassVar, TypeVar
 from weakref import WeakValueDictionary
 
 Model = dict[str, bool]  # a mental model: a partial assignment that makes a sentence true
@@ -26,7 +26,7 @@ class Formula:
     """
 
     __slots__ = ("__weakref__", "depth", "kind", "name", "operands")
-    _known: "WeakValueDictionary[tuple[object, ...], Formula]" = WeakValueDictionary()
+    _known: ClassVar["WeakValueDictionary[tuple[object, ...], Formula]"] = WeakValueDictionary()
 
     kind: str  # one of CONNECTIVES or CONSTANTS, or VARIABLE
     operands: tuple["Formula", ...]
@@ -89,18 +89,19 @@ def chain(connective: str, operands: Iterable[Formula]) -> Formula:
     return joined or Formula("true" if connective == "and" else "false")
 
 
-def subformulas(*formulas: Formula) -> Iterator[Formula]:
+def subformulas(*formulas: Formula) -> list[Formula]:
     """Each distinct sub-sentence once, from left to right, operands before their connective."""
-    seen = set()
-    pending = [(formula, False) for formula in reversed(formulas)]
+    done: dict[Formula, None] = {}
+    pending = list(formulas[::-1])
     while pending:
-        formula, opened = pending.pop()
-        if opened:
-            yield formula
-        elif formula not in seen:
-            seen.add(formula)
-            pending.append((formula, True))
-            pending += [(operand, False) for operand in reversed(formula.operands)]
+        formula = pending[-1]
+        for operand in formula.operands:
+            if operand not in done:
+                pending.append(operand)
+                break
+        else:
+            done[pending.pop()] = None
+    return list(done)
 
 
 def fold(formula: Formula, combine: Callable[[Formula, list[Value]], Value]) -> Value:

@@ -46,7 +46,7 @@ class _Builder(Transformer[Token, Formula]):
 def _parser() -> Lark:
     # The basic lexer keeps words whole. Building while parsing needs no recursion.
     grammar = Path(__file__).with_name("formula.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", transformer=_Builder())
+    return Lark(grammar, start="formula", parser="lalr", lexer="basic", transformer=_Builder())
 
 
 def parse(text: str) -> Formula:

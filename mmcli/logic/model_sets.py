@@ -112,7 +112,8 @@ class ModelSets:
 
     def _absorb(self, candidates: Collection[int]) -> ModelSet:
         """Drops each model that contains another."""
-        ordered, kept = sorted(candidates, key=int.bit_count), []
+        ordered = sorted(candidates, key=int.bit_count)
+        kept: ModelSet = []
         if len(ordered) < _FEW:
             self.spend(2 * len(ordered) ** 2)
             for model in ordered:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Protocol
 
 from mmcli.logic.formula import Formula, Model, Value, variables
@@ -20,7 +19,7 @@ class Problem:
     def of(cls, *premises: Formula, conclusion: Formula | None = None) -> "Problem":
         return cls(premises, variables(*premises), conclusion)
 
-    @cached_property
+    @property
     def all_variables(self) -> list[str]:
         """Those that only the conclusion mentions come last."""
         if self.conclusion is None:

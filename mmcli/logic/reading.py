@@ -70,6 +70,7 @@ def read_problem(
     )
     if len(problem.all_variables) > limits.VARIABLES:
         raise LimitError(f"{len(problem.all_variables):,} variables is past the limit of {limits.VARIABLES:,}")
+    problem.warnings.extend(_case_warnings(problem.all_variables[len(cnf.names) :]))
     if (additions := formulas[0 if cnf.names else stated :]) and (known := cnf.names or variables(*formulas[:stated])):
         unheard_of = set(variables(*additions)).difference(known)
         problem.warnings.extend(f"the premises say nothing of {spell(name)}" for name in sorted(unheard_of)[:5])
@@ -136,12 +137,12 @@ def _read_sentences(sentences: Sequence[Sentence], declared: Sequence[str]) -> t
         warnings += english.warnings()
     if aliases:
         formulas = [renamed(formula, aliases) for formula in formulas]
-    return formulas, warnings + _case_warnings(variables(*formulas))
+    return formulas, warnings
 
 
 def _without_full_stop(text: str, declared: Sequence[str]) -> str:
     """Also quotes a declared name that stands alone, whatever it holds."""
-    if text.strip() in declared:
+    if declared and text.strip() in declared:
         return spell(text.strip())
     if text.rstrip().endswith("."):
         try:

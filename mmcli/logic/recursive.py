@@ -62,7 +62,7 @@ class Composition:
 
     def models_of(self, sentence: Formula, truth: bool = True) -> ModelSet:
         """The models that give `sentence` this truth value."""
-        parts = list(subformulas(sentence))
+        parts = subformulas(sentence)
         wanted = {(sentence, truth)}
         for part in reversed(parts):
             for value in (True, False):

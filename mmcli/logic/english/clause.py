@@ -53,7 +53,7 @@ class Clause:
         return [(*self.subject, verb, *rest) for verb in verbs]
 
     def spellings(self) -> list[str]:
-        """Clauses with the same first spelling are one variable. "Has no key" denies "has a key", so that article does not count."""
+        """The first names the variable. An article after the verb is left out: "has no key" denies "has a key"."""
         spellings, article = [], len(self.subject) + 1 + (self.rest[:1] == ("be",))
         for words in map(lowered, self.positives()):
             has_article = len(words) > article + 1 and words[article] in w.INDEFINITE

@@ -1,7 +1,7 @@
 """Finds the one way in which a sentence's connectives join its clauses. `sentence.lark` defines the ways."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice, product
 from pathlib import Path
 from typing import Any
@@ -39,11 +39,11 @@ _MEANINGS: dict[str, Callable[..., Formula]] = {
     "any": lambda *parts: _flat("or", parts),
     "none": lambda *parts: chain("and", map(_not, parts)),
     "not_every": lambda *parts: _not(_flat("and", parts)),
-    "one": lambda a, b: Formula("xor", a, b),
+    "one": partial(Formula, "xor"),
     "denied": _not,
-    "implies": lambda a, b: Formula("implies", a, b),
+    "implies": partial(Formula, "implies"),
     "converse": lambda a, b: Formula("implies", b, a),
-    "iff": lambda a, b: Formula("iff", a, b),
+    "iff": partial(Formula, "iff"),
     "unless": lambda a, b: Formula("implies", _not(b), a),
     "unless_first": lambda a, b: Formula("implies", _not(a), b),
     "branches": lambda a, b, c: Formula("and", Formula("implies", a, b), Formula("implies", _not(a), c)),
