@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mmcli.errors import InputError, LimitError
 from mmcli.logic.formula import Formula, variable
-from mmcli.logic.mmnet_labels import Label, as_model, as_vector, pair_label
+from mmcli.logic.mmnet_labels import TAUTOLOGY, Label, as_cube, as_model, pair_label
 from mmcli.logic.mmnet_symbols import MAX_VARIABLES
 
 SPLITS = ("train", "validation", "test")
@@ -35,11 +35,11 @@ class Dataset:
     rows: list[Row]
 
     def over(self, names: tuple[str, ...]) -> "Dataset":
-        """The same rows, with vectors that have a place for each of `names`."""
+        """The same rows, with their labels written over `names`."""
         if names == self.variables:
             return self
         rows = [
-            row._replace(label=tuple(as_vector(as_model(vector, self.variables), names) for vector in row.label))
+            row._replace(label=tuple(as_cube(as_model(cube, self.variables), names) for cube in row.label))
             for row in self.rows
         ]
         return Dataset(self.name, names, rows)
@@ -49,6 +49,10 @@ class Dataset:
 class Kind:
     depth: int
     one_model: bool
+
+    def admits(self, label: Label) -> bool:
+        """A contradiction has no model, and a tautology's one model is the end token."""
+        return label != TAUTOLOGY and (len(label) == 1 if self.one_model else len(label) > 0)
 
 
 SMALL, BIG, MANY = "many-to-single-small", "many-to-single-big", "many-to-many"
@@ -73,14 +77,9 @@ def generate(
         pairs = list(product(shallow_sentences(names), repeat=2))
         generator.shuffle(pairs)
     candidates = pairs if depth == 1 else _new_pairs(names, depth, generator)
-    labelled = (Row(first, second, pair_label(first, second, names)) for first, second in candidates)
-    fitting = (row for row in labelled if expressible(row.label) and (len(row.label) == 1 or not kind.one_model))
+    labelled = ((first, second, pair_label(first, second, names)) for first, second in candidates)
+    fitting = (Row(*row) for row in labelled if kind.admits(row[2]))
     return Dataset(name, names, with_splits(list(islice(fitting, rows)), generator))
-
-
-def expressible(label: Label) -> bool:
-    """A contradiction has no model, and a tautology's one model is the end token."""
-    return bool(label) and any(label[0])
 
 
 def shallow_sentences(names: Sequence[str]) -> list[Formula]:
@@ -108,12 +107,13 @@ def _new_pairs(names: Sequence[str], depth: int, generator: random.Random) -> It
         operand = draw(depth - 1)
         return build("not", operand) if connective == "not" else build(connective, operand, draw(depth - 1))
 
-    seen: set[tuple[Formula, Formula]] = set()
+    seen: set[int] = set()  # numbers, which the garbage collector need not walk
     while True:
         before = len(seen)
         for _ in range(_ROUND):
-            if (pair := (draw(depth), draw(depth))) not in seen:
-                seen.add(pair)
-                yield pair
+            first, second = draw(depth), draw(depth)
+            if (key := id(first) << 64 | id(second)) not in seen:  # `build` keeps every formula alive
+                seen.add(key)
+                yield first, second
         if len(seen) - before < _ROUND / 100:
             return

@@ -10,7 +10,7 @@ import numpy as np
 from mmcli.checkpoint import Checkpoint
 from mmcli.errors import InputError, LimitError
 from mmcli.logic.formula import Formula, Model, variables
-from mmcli.logic.mmnet_labels import as_model, pair_label
+from mmcli.logic.mmnet_labels import TAUTOLOGY, pair_label
 from mmcli.logic.mmnet_symbols import MAX_SYMBOLS, MAX_VARIABLES, SYNTAX, split, symbol_rows, symbols, unreadable
 from mmcli.nets.lstm_baselines import Lstm, Seq2Seq, Seq2SeqSymbols, Seq2SeqTags
 from mmcli.nets.multi_mmnet import MultiCombination, MultiDirect
@@ -93,7 +93,11 @@ class PaperNetwork:
         """The network alone. A value that it gives to a variable which the premises do not use is left out."""
         reading, pairs = self._inputs(premises)
         vectors = self.network.predict(self.weights, pairs)[0].tolist()
-        models = {tuple(as_model(vector, reading.names).items()): None for vector in vectors if any(vector)}
+        models = dict.fromkeys(
+            tuple((name, sign > 0) for name, sign in zip(reading.names, vector, strict=True) if sign and name)
+            for vector in vectors
+            if any(vector)
+        )
         return [dict(model) for model in models]
 
     def explain(self, premises: Sequence[Formula]) -> "Explanation":
@@ -143,7 +147,7 @@ class PaperNetwork:
         label = pair_label(first, second, names)
         if not label and not sees_contradictions:
             return f"{self.name} always gives a mental model, and a contradiction has none"
-        if label and not any(label[0]):
+        if label == TAUTOLOGY:
             return f"{self.name} cannot write a tautology's one empty model"
         if len(label) > 1 and isinstance(self.network, OneModelNetwork):
             return f"{self.name} gives one mental model, and this has {len(label)}"

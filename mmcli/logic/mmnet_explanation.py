@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mmcli.logic.formula import Formula
-from mmcli.logic.mmnet_labels import sentence_label
+from mmcli.logic.mmnet_labels import as_vector, sentence_label
 from mmcli.logic.mmnet_symbols import symbol_rows
 from mmcli.nets.mm_layers import KEPT, encode, infer
 from mmcli.nets.multi_mmnet import MultiCombination, MultiMmNet
@@ -99,9 +99,9 @@ def count_exact_encodings(network: "PaperNetwork", sentences: Sequence[Formula])
     def covered(rows: np.ndarray) -> np.ndarray:
         return np.asarray((worlds @ rows.T == abs(rows).sum(-1)).any(-1))
 
-    labels = (np.array(sentence_label(sentence, names), np.float32).reshape(-1, len(names)) for sentence in sentences)
+    labels = ([as_vector(cube, len(names)) for cube in sentence_label(sentence, names)] for sentence in sentences)
     return sum(
-        np.array_equal(covered(rows[scores >= KEPT].round()), covered(label))
+        np.array_equal(covered(rows[scores >= KEPT].round()), covered(np.reshape(label, (-1, len(names)))))
         for rows, scores, label in zip(Y, S, labels, strict=True)
     )
 

@@ -13,7 +13,7 @@ from mmcli.logic.datasets import MAX_ROWS, SPLITS, Dataset, Row
 from mmcli.logic.formula import Formula, variables
 from mmcli.logic.grammar import parse
 from mmcli.logic.mmnet import MAX_MODELS
-from mmcli.logic.mmnet_labels import as_model, as_vector
+from mmcli.logic.mmnet_labels import as_cube, as_model
 from mmcli.logic.mmnet_symbols import MAX_VARIABLES, unreadable
 
 FORMAT = 1
@@ -27,7 +27,7 @@ _Models = tuple[tuple[tuple[str, bool], ...], ...]
 def dataset_lines(dataset: Dataset) -> Iterator[str]:
     text = cache(str)
     for first, second, label, split in dataset.rows:
-        models = [as_model(vector, dataset.variables) for vector in label]
+        models = [as_model(cube, dataset.variables) for cube in label]
         yield json.dumps({"format": FORMAT, "premises": [text(first), text(second)], "models": models, "split": split})
 
 
@@ -68,7 +68,7 @@ def read_dataset(path: Path) -> Dataset:
         raise InputError(f"{name_of(path)} holds no rows")
 
     ordered = tuple(sorted(names, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)))
-    labels = {models: tuple(as_vector(dict(model), ordered) for model in models) for models in shared}
+    labels = {models: tuple(as_cube(dict(model), ordered) for model in models) for models in shared}
     return Dataset(path.name, ordered, [Row(a, b, labels[models], split) for a, b, models, split in records])
 
 

@@ -45,7 +45,7 @@ class DecodingNetwork(PairNetwork):
     def ends(self, token: np.ndarray) -> np.ndarray:
         return np.asarray(~token.any(-1))
 
-    def loss(self, weights: Weights, pairs: Pairs, labels: np.ndarray) -> Array:
+    def errors(self, weights: Weights, pairs: Pairs, labels: np.ndarray) -> Array:
         start = self.start(weights, pairs)
         ops, tokens = ops_for(start.h), self.tokens(labels)
         counted = np.arange(labels.shape[1] + 1) <= labels.any(-1).sum(-1)[:, None]  # up to the end token
@@ -53,7 +53,7 @@ class DecodingNetwork(PairNetwork):
             weights, "decoder", ops.asarray(tokens[:, :-1], start.h), (start.h, start.c)
         )  # teacher forcing
         errors = ((start.emit(states) - ops.asarray(tokens[:, 1:], states)) ** 2).mean(-1)
-        return (errors * ops.asarray(counted, errors)).sum() / int(counted.sum())
+        return (errors * ops.asarray(counted, errors)).sum(-1)
 
     def steps(self, weights: Weights, pairs: Pairs) -> Iterator[tuple[Array, np.ndarray]]:
         """Runs on its own rounded outputs. Each step gives the state (B, 1, H) and the models, zero once ended."""

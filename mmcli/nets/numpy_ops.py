@@ -69,13 +69,13 @@ def layer_norm(x: ndarray) -> ndarray:
 
 def lstm(x: ndarray, h: ndarray, c: ndarray, weight: ndarray, bias: ndarray) -> tuple[ndarray, ndarray]:
     """Every hidden state (B, T, H), and the last cell state. `weight` is (4H, inputs + H), with torch's gate order."""
-    states = []
+    states = np.empty((*x.shape[:2], h.shape[1]), h.dtype)
     for step in range(x.shape[1]):
-        i, f, g, o = np.split(affine(concat([x[:, step], h], -1), weight, bias), 4, -1)
-        c = sigmoid(f) * c + sigmoid(i) * tanh(g)
-        h = sigmoid(o) * tanh(c)
-        states.append(h)
-    return stack(states, 1), c
+        gates = affine(concat([x[:, step], h], -1), weight, bias).reshape(len(h), 4, -1)  # input, forget, new, output
+        opened = sigmoid(gates)
+        c = opened[:, 1] * c + opened[:, 0] * tanh(gates[:, 2])
+        states[:, step] = h = opened[:, 3] * tanh(c)
+    return states, c
 
 
 def segment_sum(x: ndarray, segment: ndarray, count: int) -> ndarray:

@@ -48,8 +48,8 @@ class PairNetwork(ABC):
         return {}
 
     @abstractmethod
-    def loss(self, weights: Weights, pairs: Pairs, labels: np.ndarray) -> Array:
-        """The mean squared error against `labels` (B, P, D), in which rows of zeros follow the last model."""
+    def errors(self, weights: Weights, pairs: Pairs, labels: np.ndarray) -> Array:
+        """Each pair's squared error (B,) against `labels` (B, P, D), in which rows of zeros follow the last model."""
 
     @abstractmethod
     def predict(self, weights: Weights, pairs: Pairs) -> np.ndarray:
@@ -63,9 +63,9 @@ class OneModelNetwork(PairNetwork):
     def forward(self, weights: Weights, pairs: Pairs) -> Array:
         """The one model, before rounding: (B, D)."""
 
-    def loss(self, weights: Weights, pairs: Pairs, labels: np.ndarray) -> Array:
+    def errors(self, weights: Weights, pairs: Pairs, labels: np.ndarray) -> Array:
         Z = self.forward(weights, pairs)
-        return ((Z - ops_for(Z).asarray(labels[:, 0], Z)) ** 2).mean()
+        return ((Z - ops_for(Z).asarray(labels[:, 0], Z)) ** 2).mean(-1)
 
     def predict(self, weights: Weights, pairs: Pairs) -> np.ndarray:
         Z = self.forward(weights, pairs)

@@ -1,9 +1,10 @@
-"""Trains and scores the eight networks of the mmNet paper: Adam on the mean squared error, as there."""
+"""Trains and scores the eight networks of the mmNet paper: AdamW on the mean squared error."""
 
 import os
 import random
-from dataclasses import asdict, dataclass, field
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -18,7 +19,7 @@ from mmcli.logic.mmnet_files import read_dataset
 from mmcli.nets.lstm_baselines import Lstm
 from mmcli.nets.pair_network import PairNetwork
 from mmcli.settings import configure
-from mmcli.training.mmnet_examples import Examples, accuracy
+from mmcli.training.mmnet_examples import Examples, Sampler, accuracy
 from mmcli.training.registry import Monitor, Request, Score
 
 if TYPE_CHECKING:
@@ -28,27 +29,28 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Settings(Widths):
     order: Literal["listed", "sorted"] = "listed"  # of the models within a label
-    steps: int = 3000
-    batch: int = field(default=64, metadata={"range": (1, 8192)})
-    learning_rate: float = field(default=1e-2, metadata={"range": (1e-6, 1)})  # the peak of one cycle
+    steps: int = 1400
+    batch: int = field(default=32, metadata={"range": (1, 8192)})
+    learning_rate: float = field(default=0.01, metadata={"range": (1e-6, 1)})  # the peak of one cycle
+    decay: float = field(default=0.1, metadata={"range": (0, 1)})
     clip: float = 0.1
-    enough: float = 0.0  # stop once validation is all right, with a loss under this
-    decay: float = 0.0
+    focus: float = field(default=0.5, metadata={"range": (0, 0.9)})  # the share of a batch that is drawn by error
 
 
+_BASELINE = Settings(embedding=16, hidden=64, learning_rate=0.02, decay=0.2)
 _RECIPES = {
-    "single-no-scores": Settings(),
-    "single": Settings(),
-    "lstm": Settings(),
-    "multi-direct": Settings(),
+    "single-no-scores": Settings(steps=1000, batch=64),
+    "single": Settings(steps=1200, batch=64),
+    "lstm": replace(_BASELINE, hidden=48, steps=1300),
+    "multi-direct": Settings(decay=0.2),
     "multi-combination": Settings(),
-    "seq2seq": Settings(),
-    "seq2seq-tags": Settings(),
-    "seq2seq-symbols": Settings(),
+    "seq2seq": replace(_BASELINE, embedding=12, steps=900),
+    "seq2seq-tags": replace(_BASELINE, embedding=12, steps=900),
+    "seq2seq-symbols": _BASELINE,
 }
-_DEEP_RECIPES = {
-    "single": Settings(rows=6),
-}
+_DEEP = Settings(embedding=12, hidden=256, rows=6, steps=6500, batch=192, decay=0.05)
+_DEEP_BASELINE = Settings(embedding=16, hidden=80, steps=11_000, batch=128, learning_rate=0.012, decay=0.05)
+_RECIPE_ROWS = 3490  # what the recipes for depth 1 were tuned on
 _ONE_MODEL = ("single-no-scores", "single", "lstm")
 _VALIDATIONS = 10
 
@@ -67,8 +69,7 @@ def load(request: Request) -> Prepared:
     dataset, generated = _find(request.data or Path(SMALL if request.model in _ONE_MODEL else MANY), request.tasks)
     rows = dataset.rows if dataset.rows[0].split else with_splits(dataset.rows, random.Random(0))
     depth = max(max(row.first.depth, row.second.depth) for row in rows)
-    recipes = _RECIPES | _DEEP_RECIPES if depth > 1 else _RECIPES
-    settings = configure(recipes[request.model], request.settings)
+    settings = configure(_recipe(request.model, depth, len(rows)), request.settings)
     examples = Examples.of(rows, dataset.variables, sort=settings.order == "sorted")
     _check_labels(request.model, dataset.name, examples)
     marks = np.array([row.split for row in rows])
@@ -117,7 +118,10 @@ def evaluate(checkpoint: Checkpoint, data: Path | None, tasks: tuple[int, ...]) 
     examples = Examples.of(rows, network.variables, network.reach.length)
     details = {}
     if has_encoder(network):
-        details = {"sub_sentences": len(sentences), "encoded_exactly": count_exact_encodings(network, sentences)}
+        details = {
+            "sub_sentences": len(sentences),
+            "sub_sentences_encoded_exactly": count_exact_encodings(network, sentences),
+        }
     return Score({dataset.name: accuracy(network.network, network.weights, examples)}, len(rows), details)
 
 
@@ -132,7 +136,14 @@ def _find(data: Path, tasks: tuple[int, ...]) -> tuple[Dataset, bool]:
     return read_dataset(data), False
 
 
-_generated = lru_cache(1)(generate)
+_generated = cache(generate)  # a sweep loads each many times
+
+
+def _recipe(model: str, depth: int, rows: int) -> Settings:
+    if depth > 1:
+        return _DEEP_BASELINE if model.startswith(("lstm", "seq2seq")) else _DEEP
+    recipe = _RECIPES[model]
+    return replace(recipe, steps=recipe.steps * min(max(1, round(rows / _RECIPE_ROWS)), 10))
 
 
 def _check_labels(model: str, name: str, examples: Examples) -> None:
@@ -152,30 +163,32 @@ def _fit(
     with torch.no_grad():
         for name, bias in network.first_biases().items():
             weights[name].add_(torch.as_tensor(bias, device=weights[name].device))
-    optimizer = torch.optim.Adam(
-        weights.values(), betas=(0.9, 0.99), fused=True, weight_decay=settings.decay, decoupled_weight_decay=True
-    )
+    optimizer = torch.optim.AdamW(weights.values(), betas=(0.9, 0.99), weight_decay=settings.decay, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer, settings.learning_rate, total_steps=settings.steps, cycle_momentum=False
     )
 
     def validate() -> loop.Validation:
-        losses = [float(network.loss(weights, *chunk)) for chunk in held_out.chunks()]
-        return loop.Validation(accuracy(network, weights, held_out), sum(losses) / len(losses))
+        error = sum(float(network.errors(weights, *chunk).sum()) for chunk in held_out.chunks())
+        return loop.Validation(accuracy(network, weights, held_out), error / len(held_out))
 
-    batches = data.splits["train"].batches(
-        settings.batch, request.seed, by_length=isinstance(network, Lstm) and data.reach.depth > 1
-    )
+    def losses() -> Iterator[torch.Tensor]:
+        examples, by_length = data.splits["train"], isinstance(network, Lstm) and data.reach.depth > 1
+        sampler = Sampler(examples, settings.batch, settings.focus, request.seed, by_length=by_length)
+        for chosen in sampler:
+            errors = network.errors(weights, *examples.batch(chosen))
+            sampler.errors[chosen] = errors.detach().cpu().numpy()
+            yield errors.mean()
+
     outcome = loop.fit(
         weights,
         optimizer,
-        (network.loss(weights, *batch) for batch in batches),
+        losses(),
         validate,
         monitor,
         steps=settings.steps,
-        validate_every=max(1, settings.steps // _VALIDATIONS),
+        validate_every=max(1, settings.steps // _VALIDATIONS, len(held_out) // 10),
         clip=settings.clip,
         schedule=schedule,
-        learned=lambda validation: validation.accuracy == 1 and validation.loss < settings.enough,
     )
     return loop.export(weights), outcome

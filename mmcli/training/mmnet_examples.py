@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, count
 
 import numpy as np
 
 from mmcli.logic.datasets import Row
 from mmcli.logic.formula import Formula
+from mmcli.logic.mmnet_labels import as_vector
 from mmcli.logic.mmnet_symbols import symbol_rows
 from mmcli.nets.ops import Weights
 from mmcli.nets.pair_network import PairNetwork, Pairs
 
 _CHUNK = 1024
-_BATCHES_SORTED_TOGETHER = 16
+_BATCHES_A_DRAW = 16
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,11 @@ class Examples:
     def of(cls, rows: Sequence[Row], names: tuple[str, ...], length: int = 1, *, sort: bool = False) -> "Examples":
         sentences: dict[Formula, int] = {}
         sides = np.array([sentences.setdefault(side, len(sentences)) for row in rows for side in row[:2]])
-        starts, vectors = {}, [(0,) * len(names)]
+        starts, vectors = {}, [[0] * len(names)]
         for label in dict.fromkeys(row.label for row in rows):
             starts[label] = len(vectors)
-            vectors += sorted(label) if sort else label
+            models = [as_vector(cube, len(names)) for cube in label]
+            vectors += sorted(models) if sort else models
         return cls(
             list(sentences),
             Pairs(symbol_rows(list(sentences), names, length), sides.reshape(-1, 2)),
@@ -53,24 +56,34 @@ class Examples:
         return self.pairs.select(chosen), self.vectors[(self.starts[chosen, None] + places) * (places < counts)]
 
     def chunks(self) -> Iterator[tuple[Pairs, np.ndarray]]:
-        for chosen in np.array_split(np.argsort(self._lengths(), kind="stable"), -(-len(self) // _CHUNK)):
+        for chosen in np.array_split(np.argsort(self.lengths(), kind="stable"), -(-len(self) // _CHUNK)):
             yield self.batch(chosen)
 
-    def batches(self, size: int, seed: int, *, by_length: bool) -> Iterator[tuple[Pairs, np.ndarray]]:
-        """Shuffled, for ever. `by_length` puts sentences of like length together, to save an LSTM the padding."""
-        generator, lengths = np.random.default_rng(seed), self._lengths()
-        count = max(1, len(self) // size)
-        while True:
-            order = generator.permutation(len(self))
-            if by_length:
-                blocks = np.arange(len(self)) // (size * _BATCHES_SORTED_TOGETHER)
-                order = order[np.lexsort((lengths[order], blocks))]
-            batches = np.array_split(order, count)
-            for index in generator.permutation(count):
-                yield self.batch(batches[index])
-
-    def _lengths(self) -> np.ndarray:
+    def lengths(self) -> np.ndarray:
         return np.asarray(np.count_nonzero(self.pairs.sentences, 1)[self.pairs.sides].sum(1))
+
+
+class Sampler:
+    """Batches for ever. A share `focus` of each is drawn by its last error, and the rest in shuffled passes."""
+
+    def __init__(self, examples: Examples, size: int, focus: float, seed: int, *, by_length: bool) -> None:
+        self.errors = np.zeros(len(examples))  # the caller keeps these up to date
+        self._generator = np.random.default_rng(seed)
+        self._focused = round(size * focus) * _BATCHES_A_DRAW
+        self._count = size * _BATCHES_A_DRAW
+        self._lengths = examples.lengths() if by_length else None  # like lengths together save an LSTM the padding
+
+    def __iter__(self) -> Iterator[np.ndarray]:
+        generator, total = self._generator, len(self.errors)
+        passes = chain.from_iterable(generator.permutation(total) for _ in count())
+        while True:
+            odds = np.nan_to_num(self.errors) + 1e-12
+            focused = generator.choice(total, self._focused, p=odds / odds.sum())
+            drawn = np.concatenate([focused, np.fromiter(passes, int, self._count - self._focused)])
+            generator.shuffle(drawn)
+            if self._lengths is not None:
+                drawn = drawn[np.argsort(self._lengths[drawn], kind="stable")]
+            yield from generator.permutation(drawn.reshape(_BATCHES_A_DRAW, -1))
 
 
 def accuracy(network: PairNetwork, weights: Weights, examples: Examples) -> float:
