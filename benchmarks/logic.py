@@ -32,7 +32,7 @@ from pyeda.inter import expr
 for line in open(sys.argv[1]):
     print(expr(line).complete_sum())
 """
-PEER_SECONDS = 30  # sympy can take hours at 16 variables
+PEER_SECONDS = 15  # sympy can take hours at 16 variables
 
 _OPERATORS = {"not": "(~{})", "and": "({} & {})", "or": "({} | {})"}  # what all three tools read alike
 

@@ -1,5 +1,6 @@
 """Draws the answer to a query."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
@@ -47,8 +48,9 @@ def _say(console: Console, text: str, style: str = "", lead: str = "", hanging: 
     if cell_len(lines[0]) > console.width:
         indent = " " * len(lead) if hanging is None else hanging
         width = max(console.width, len(lead) + 20)
-        lines = textwrap.wrap(plain(text), width, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
-    console.out("\n".join(lines), style=style or None)
+        bound = re.sub(r"\bnot ", "not\0", plain(text))  # a line that ended in "not" would mislead
+        lines = textwrap.wrap(bound, width, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
+    console.out("\n".join(lines).replace("\0", " "), style=style or None)
 
 
 def _heading(console: Console, text: str) -> None:
@@ -64,9 +66,9 @@ def _literals(model: Model) -> str:
     return ", ".join(spell(name) if value else f"not {spell(name)}" for name, value in model.items())
 
 
-def _show_numbered(console: Console, lines: Sequence[str]) -> None:
-    for number, line in enumerate(lines, 1):
-        _say(console, line, lead=f"  {number:>{len(str(len(lines)))}}. ")
+def _show_numbered(console: Console, lines: Sequence[str], part: slice = slice(None)) -> None:
+    for index in range(len(lines))[part]:
+        _say(console, lines[index], lead=f"  {index + 1:>{len(str(len(lines)))}}. ")
 
 
 def _show_reading(console: Console, result: Result) -> None:
@@ -76,8 +78,9 @@ def _show_reading(console: Console, result: Result) -> None:
     elif len(result.reading) <= _PREMISES_SHOWN or result.table:
         _show_numbered(console, result.reading)
     else:
-        _show_numbered(console, result.reading[:5])
-        _say(console, f"and {len(result.reading) - 5:,} more (--json has them all)", lead="  ")
+        _show_numbered(console, result.reading, slice(5))
+        _say(console, "... (--json has them all)", lead="  ")
+        _show_numbered(console, result.reading, slice(-5, None))  # assumptions come last
 
 
 def _show_models(console: Console, result: Result) -> None:
@@ -98,7 +101,7 @@ def _show_models(console: Console, result: Result) -> None:
         _show_assignments(console, result.variables, result.models, result.always)
         if not result.complete:
             _say(console, "There may be more models; --limit sets how many are listed.")
-        if result.conclusion_reading is None:
+        if result.conclusion_reading is None or result.always:
             console.print()
             _say(console, f"In every model: {_literals(result.always) or 'no variable is fixed'}", hanging="  ")
 
@@ -113,7 +116,7 @@ def _show_assignments(console: Console, names: list[str], models: list[Model], a
             _say(console, "T true, F false, - either", "dim")
         return
     if always and len(models) > 1:
-        _say(console, f"Each has: {_literals(always)}", hanging="  ")
+        _say(console, "Each also has all that holds in every model.", "dim")
         models = [{name: value for name, value in model.items() if name not in always} for model in models]
     _show_numbered(console, list(map(_literals, models)))
 

@@ -12,6 +12,7 @@ from mmcli.logic.problem import Problem
 from mmcli.logic.reading import read_problem, without_comment, without_list_mark
 
 _JSON = re.compile(r"""\s*\{\s*(?:\}|["']\w*["']?\s*(?::|$))""")
+_WHOLE_JSON = re.compile(r'\s*(?:[\[{]\s*$|\[\s*\{\s*"\w+"\s*:)')
 _LOT_CHARACTERS = 10_000
 _SHAPE = '{"premises": ["a or b", "not a"], "conclusion": "b"}'
 
@@ -21,6 +22,8 @@ def batch_lines(path: Path) -> Iterator[tuple[int, str]]:
     is_empty = True
     for number, line in enumerate(read_lines(path, limits.FILE_CHARACTERS), 1):
         if line.strip() and not line.lstrip().startswith("#"):
+            if is_empty and _WHOLE_JSON.match(line):
+                raise InputError(f"{name_of(path)} is one JSON document; give one query a line, as in {_SHAPE}")
             is_empty = False
             yield number, line
     if is_empty:

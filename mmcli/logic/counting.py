@@ -16,7 +16,8 @@ _FORCE_ROUNDS = 30
 def count_worlds(clauses: Sequence[Clause], gates: Mapping[int, Gate], count: int, deadline: Deadline) -> int:
     """Over the variables 1 to `count`. Higher numbers are gates, or variables that only the conclusion has."""
     needed = _gates_under(clauses, gates)
-    order = range(1, count + 1) if needed else _force_order(clauses, count, deadline)
+    # With the last variable on top, each link of a chain such as "a xor b xor c" adds one node.
+    order = range(count, 0, -1) if needed else _force_order(clauses, count, deadline)
     # oxidd otherwise reserves 1 GiB of stack for its worker, which fails under a cap on memory.
     os.environ.setdefault("OXIDD_STACK_SIZE", str(64 << 20))
     nodes = min(BDD_NODES, (len(needed) + len(clauses) + 64) << min(count, 22))

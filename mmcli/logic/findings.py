@@ -22,18 +22,18 @@ def find(reasoner: Reasoner, problem: Problem, limit: int, list_worlds: bool) ->
     result = Result(variables=problem.variables)
     found: list[Model] = []
     with attempt("the search for models", result):
-        found += islice(reasoner.models(), limit + 1)
-        result.complete, result.consistent = len(found) <= limit, bool(found)
+        result.consistent = reasoner.is_consistent()
+        found += islice(reasoner.models(), limit + 1 if result.consistent else 0)
+        result.complete = len(found) <= limit
     result.models = in_order(found[:limit], problem.variables)
-    if found:
-        result.consistent = True
+    if result.consistent:
         _describe(reasoner, problem, result)
     elif result.consistent is False:
         _describe_conflict(reasoner, problem, result)
     if list_worlds:
         worlds: list[Model] = []
         with attempt("listing the worlds", result):
-            worlds += islice(reasoner.worlds(), limit if found else 0)
+            worlds += islice(reasoner.worlds(), limit if result.consistent else 0)
         result.world_list = in_order(worlds, problem.variables)
     return result
 
@@ -63,7 +63,7 @@ def _describe_conflict(reasoner: Reasoner, problem: Problem, result: Result) -> 
     with attempt("the conflict may not be minimal: narrowing it", result):
         for conflict in reasoner.conflicts():
             smallest = conflict
-    result.conflict = [problem.texts[index] for index in smallest]
+    result.conflict = [problem.texts.get(index) or str(problem.premises[index]) for index in smallest]
 
 
 def tabulate(problem: Problem, column: Callable[[Formula], int]) -> list[Row]:

@@ -8,10 +8,12 @@ from mmcli.errors import LimitError
 LINE_CHARACTERS = 200_000
 QUERY_CHARACTERS = 1_000_000
 FILE_CHARACTERS = 8_000_000  # comments included
+PREMISES = 50_000  # as text; DIMACS has its own limit
 DIMACS_LITERALS = 500_000
 VARIABLES = 10_000  # keeps a count under the 4,300 digits that Python's JSON reader accepts
 ENGLISH_WORDS = 200
 ENGLISH_CLAUSES = 20
+ENGLISH_CONNECTIVES = 50
 TABLE_VARIABLES = 12
 TABLE_PREMISES = 100
 EXPLAINED_SENTENCES = 200

@@ -37,6 +37,9 @@ class NetworkReasoner:
     def _named(self, models: ModelSet) -> Iterator[Model]:
         return map(self._numbering.named, sorted(models, key=lambda model: (model.bit_count(), model)))
 
+    def is_consistent(self) -> bool:
+        return bool(self._models)
+
     def models(self) -> Iterator[Model]:
         return self._named(self._models)
 

@@ -1,6 +1,6 @@
 """A query once it has been read, and the questions that any engine answers about it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -12,7 +12,7 @@ class Problem:
     premises: Sequence[Formula]
     variables: list[str]  # the premises' own, and any more that a file declares
     conclusion: Formula | None = None
-    texts: Sequence[str] = ()  # the premises as they were written
+    texts: Mapping[int, str] = field(default_factory=dict)  # by position, the premises that were written as text
     warnings: list[str] = field(default_factory=list)
 
     @classmethod
@@ -29,6 +29,8 @@ class Problem:
 
 class Reasoner(Protocol):
     """Any method may raise OutOfBudget. What an iterator gave until then is still true."""
+
+    def is_consistent(self) -> bool: ...
 
     def models(self) -> Iterator[Model]:
         """The prime implicants of the premises."""

@@ -17,10 +17,10 @@ from mmcli.logic.problem import Problem
 _COMMENT_OR_QUOTE = re.compile(r'("[^"]*")|^\s*#.*|(?<!\w)#(?!\d).*')  # not the # of "bus #5" or "C#"
 _LIST_MARK = re.compile(r"\s*(?:[*•+]|\(\d+\)(?!\s+(?:and|or)\b)|\d+[.)]|(?i:p|premise ?)\d+[.:)])\s+(?=[^&|=<>^\s])")
 _DASH_BULLET = re.compile(r"\s*[-–]\s+(?=\S)")
+_LITERAL = re.compile("-?[1-9][0-9]{0,8}")
 _HEADING = re.compile(r"[\w ]+:")
 _THEREFORE = re.compile(r"\s*(?:∴|(?i:therefore|hence|thus|so)(?:,|\s+(?!(?i:and|or|xor|implies|iff)\b)(?=\w)))\s*")
-_PROSE = re.compile(r"[\w\s.,;:?!'’‘ʼ()%°$€£#/–—-]+")
-_FORMULA_SIGN = re.compile(r"!\s*[\w(]|(?<!\w)-[\w(]")
+_FORMULA_SIGN = re.compile(r'[&|~^<=>*+\\"\[\]{}¬\u2190-\u22ff\u27f0-\u27ff]|!\s*[\w(]|(?<!\w)-[\w(]')
 
 
 class Sentence(NamedTuple):
@@ -53,6 +53,8 @@ def read_problem(
     sentences += [Sentence(text, "assumption") for text in assumptions]
     if not sentences and not cnf.clauses and not cnf.names:
         raise InputError(f"{name_of(file)} holds no premises" if file else "there are no premises")
+    if len(sentences) > limits.PREMISES:
+        raise LimitError(f"{len(sentences):,} premises is past the limit of {limits.PREMISES:,}")
     texts = [sentence.text.strip() for sentence in sentences]
     if conclusion is not None:
         therefore = _THEREFORE.match(conclusion)
@@ -65,7 +67,7 @@ def read_problem(
         cnf.clauses + read_premises,
         names,
         None if conclusion is None else formulas[-1],
-        [*map(str, cnf.clauses), *texts],
+        dict(enumerate(texts, len(cnf.clauses))),
         cnf.warnings + warnings,
     )
     if len(problem.all_variables) > limits.VARIABLES:
@@ -98,14 +100,10 @@ def _premise_lines(name: str, lines: Iterable[str]) -> Iterator[Sentence]:
 
 def without_list_mark(line: str) -> str:
     """Blanks a bullet or a number, so that columns stay where they were."""
-    if dash := _DASH_BULLET.match(line):
-        try:
-            parse(line)
-        except InputError:
-            pass
-        else:
-            column = len(line) - len(line.lstrip()) + 1
-            raise InputError(f"column {column}: this dash could be a bullet or 'not'; use '*' or '~'", line, column)
+    dash = _DASH_BULLET.match(line)
+    if dash and _is_formula(line):
+        column = len(line) - len(line.lstrip()) + 1
+        raise InputError(f"column {column}: this dash could be a bullet or 'not'; use '*' or '~'", line, column)
     mark = dash or _LIST_MARK.match(line)
     return " " * mark.end() + line[mark.end() :] if mark else line
 
@@ -119,10 +117,10 @@ def _read_sentences(sentences: Sequence[Sentence], declared: Sequence[str]) -> t
             if len(text) > limits.LINE_CHARACTERS:
                 raise LimitError(f"the sentence is longer than the limit of {limits.LINE_CHARACTERS:,} characters")
             try:
-                formulas.append(parse(text := _without_full_stop(text, declared)))
+                formulas.append(parse(text := _as_formula(text, declared)))
                 symbolic.append(text)
             except InputError as formula_error:
-                if not _PROSE.fullmatch(text) or _FORMULA_SIGN.search(text):
+                if _FORMULA_SIGN.search(text) and not (text[0].isupper() and text.endswith(".")):
                     raise
                 from mmcli.logic.english.reader import EnglishReader  # here, so that formulas do not wait for it
 
@@ -130,7 +128,8 @@ def _read_sentences(sentences: Sequence[Sentence], declared: Sequence[str]) -> t
                 formulas.append(english.read(text, formula_error))
 
     # In a formula, a declared name such as [no_cabac] reads as no_cabac in brackets.
-    aliases = {name[1:-1]: name for name in declared if name[0] + name[-1] == "[]" and name[1:-1] not in declared}
+    taken = set(declared)
+    aliases = {name[1:-1]: name for name in declared if name[0] + name[-1] == "[]" and name[1:-1] not in taken}
     warnings = notation_warnings(symbolic)
     if english:
         aliases |= english.labels()
@@ -140,17 +139,23 @@ def _read_sentences(sentences: Sequence[Sentence], declared: Sequence[str]) -> t
     return formulas, warnings
 
 
-def _without_full_stop(text: str, declared: Sequence[str]) -> str:
-    """Also quotes a declared name that stands alone, whatever it holds."""
-    if declared and text.strip() in declared:
-        return spell(text.strip())
-    if text.rstrip().endswith("."):
-        try:
-            parse(shorter := text.rstrip()[:-1])
-        except InputError:
-            return text
-        return shorter
-    return text
+def _as_formula(text: str, declared: Sequence[str]) -> str:
+    """Drops a formula's full stop. A variable of a DIMACS file may stand alone, by its name or as 7 or -7."""
+    bare = text.strip()
+    if declared and bare in declared:
+        return spell(bare)
+    if declared and _LITERAL.fullmatch(bare) and abs(int(bare)) <= len(declared):
+        return "not " * bare.startswith("-") + spell(declared[abs(int(bare)) - 1])
+    shorter = text.rstrip().removesuffix(".")
+    return shorter if bare.endswith(".") and _is_formula(shorter) else text
+
+
+def _is_formula(text: str) -> bool:
+    try:
+        parse(text)
+    except InputError:
+        return False
+    return True
 
 
 def _case_warnings(names: list[str]) -> list[str]:

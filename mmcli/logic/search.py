@@ -78,6 +78,9 @@ class Search:
     def _named(self, literals: Iterable[int]) -> Model:
         return {self._names[abs(literal) - 1]: literal > 0 for literal in sorted(literals, key=abs)}
 
+    def is_consistent(self) -> bool:
+        return self._affirming.holds([], Deadline(self._seconds))
+
     def models(self) -> Iterator[Model]:
         """One solver proposes a set of literals that contains no known model; another refutes it, or it shrinks."""
         deadline = Deadline(self._seconds)

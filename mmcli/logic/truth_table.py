@@ -49,6 +49,9 @@ class TruthTable:
         self._premises = [column(premise, self._names) for premise in problem.premises]
         self._rows = reduce(and_, self._premises, self._every)
 
+    def is_consistent(self) -> bool:
+        return self._rows != 0
+
     def models(self) -> Iterator[Model]:
         return map(dict, sorted(self._primes(self._rows, len(self._names), {}), key=len))
 

@@ -11,10 +11,13 @@ import numpy as np
 
 from mmcli.checkpoint import Checkpoint
 from mmcli.errors import InputError
+from mmcli.files import name_of
+from mmcli.logic.batch import batch_lines, read_query
 from mmcli.logic.exact import prime_implicants
 from mmcli.logic.formula import VARIABLE, Formula, Model, variables
 from mmcli.logic.limits import UNCHECKED_BUDGET, OutOfBudget
 from mmcli.logic.problem import world_at
+from mmcli.logic.reading import placed
 from mmcli.logic.recursive import SYMBOLS, Composition, RecursiveNetwork
 from mmcli.logic.sampling import names_for, random_premises, random_sentence
 from mmcli.nets import recursive as net
@@ -76,7 +79,7 @@ def train(request: Request, data: Examples, monitor: Monitor) -> Checkpoint:
     settings, device = configure(Settings(), request.settings), loop.start(request)
     weights = loop.new_weights(net.shapes(settings, len(SYMBOLS)), device)
     training, validation = (
-        [torch.as_tensor(array, device=device) for array in _arrays(split)] for split in (data.train, data.validation)
+        [torch.as_tensor(array, device=device) for array in as_arrays(split)] for split in (data.train, data.validation)
     )
 
     def loss(symbols: Array, leaves: Array, targets: Array) -> Array:
@@ -133,7 +136,7 @@ def forward(weights: Weights, symbols: Array, leaves: Array) -> Array:
     return covered
 
 
-def _arrays(examples: Sequence[Example]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def as_arrays(examples: Sequence[Example]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     symbols = np.full((len(examples), _SLOTS), -1)
     leaves = np.ones((len(examples), _SLOTS, 2, len(_WORLDS)), np.float32)  # a missing operand rules nothing out
     of_variable = {name: _coverage([{name: True}]) for name in _NAMES}
@@ -155,16 +158,18 @@ def _coverage(models: list[Model]) -> list[list[bool]]:
 
 def _accuracy(weights: Weights, examples: Sequence[Example]) -> float:
     network = RecursiveNetwork(weights)
-    return sum(_outcome(network, example) == "right" for example in examples) / len(examples)
+    return sum(_outcome(network, *example) == "right" for example in examples) / len(examples)
 
 
-def _outcome(network: RecursiveNetwork, example: Example) -> str:
-    composition = Composition(network, variables(*example.premises), UNCHECKED_BUDGET)
+def _outcome(network: RecursiveNetwork, premises: Sequence[Formula], models: list[Model] | None = None) -> str:
+    """Without `models`, the exact engine labels whatever the network does not refuse."""
+    composition = Composition(network, variables(*premises), UNCHECKED_BUDGET)
     try:
-        found = [composition.numbering.named(model) for model in composition.models_of_all(example.premises)]
+        found = [composition.numbering.named(model) for model in composition.models_of_all(premises)]
     except OutOfBudget:
         return "refused"
-    answer, label = (Counter(frozenset(model.items()) for model in models) for models in (found, example.models))
+    expected = prime_implicants(*premises) if models is None else models
+    answer, label = (Counter(frozenset(model.items()) for model in each) for each in (found, expected))
     return "right" if answer == label else "wrong"
 
 
@@ -174,16 +179,12 @@ def evaluate(checkpoint: Checkpoint, data: Path | None, tasks: tuple[int, ...]) 
         raise InputError("--task is for stories; logic queries have no tasks")
     network, random = RecursiveNetwork.of(checkpoint), Random("evaluation")
     queries = _premises_in(data) if data else (random_premises(random) for _ in range(EVALUATION_QUERIES))
-    outcomes = Counter(_outcome(network, _labelled(premises)) for premises in queries)
+    outcomes = Counter(_outcome(network, premises) for premises in queries)
     name = data.name if data else "random"
     return Score({name: outcomes["right"] / outcomes.total()}, outcomes.total(), {"refused": outcomes["refused"]})
 
 
 def _premises_in(path: Path) -> Iterator[Sequence[Formula]]:
-    from mmcli.files import name_of
-    from mmcli.logic.batch import batch_lines, read_query
-    from mmcli.logic.reading import placed
-
     for number, line in batch_lines(path):
         with placed(f"{name_of(path)}, line {number}"):
             yield read_query(line).premises

@@ -20,7 +20,7 @@ from mmcli.logic.english.verbs import (
 Words = tuple[str, ...]
 
 _MISTYPED = {near for word in ("and", "or", "not", "nor", "iff", *w.FORMULA_WORDS) for near in w.near_spellings(word)}
-_SMALL_WORDS = w.DETERMINERS | w.PREPOSITIONS | w.SUBJECT_PRONOUNS | w.NUMBERS | w.TIMES | {"not"}
+_SMALL_WORDS = w.DETERMINERS | w.PREPOSITIONS | w.SUBJECT_PRONOUNS | w.NUMBERS | w.TIMES | {"not", "also", "too"}
 
 
 def lowered(words: Words) -> Words:
@@ -172,8 +172,8 @@ def _verb_places(words: Words, plural: bool) -> Iterator[tuple[int, bool]]:
             yield index, False
     for index in after_noun:
         word = words[index]
-        if word.isalpha() and word not in _SMALL_WORDS and _MISTYPED.isdisjoint(w.near_spellings(word)):
-            takes_plain = (plural or is_plural(words[:index])) and word not in w.ADJECTIVES and word[-3:] != "ing"
+        if word.isalpha() and word[2:] and word not in _SMALL_WORDS and _MISTYPED.isdisjoint(w.near_spellings(word)):
+            takes_plain = is_plural(words[:index]) and word not in w.ADJECTIVES and word[-3:] != "ing"
             if (looks_inflected(word) or takes_plain) and words[index - 1].lower() not in w.ADJECTIVES:
                 yield index, True
 

@@ -105,7 +105,9 @@ def _phrases(words: list[tuple[str, int]]) -> list[Phrase]:
     while start < len(words):
         kind, end = _connective_at(lower, start)
         found = tuple(word for word, _ in words[start:end])
-        if kind == WORDS and phrases and phrases[-1].kind == WORDS:
+        if lower[start : start + 2] == ("not", "(") and not (phrases and phrases[-1].kind == WORDS):
+            phrases.append(Phrase("DENIAL", found, words[start][1]))
+        elif kind == WORDS and phrases and phrases[-1].kind == WORDS:
             phrases[-1] = phrases[-1]._replace(words=phrases[-1].words + found)
         elif kind == "THEN" and phrases and phrases[-1].kind == "AND":
             raise Unreadable("'and then' tells an order in time, which propositional logic cannot", words[start][1])

@@ -34,9 +34,10 @@ class EnglishReader:
         text = unicodedata.normalize("NFC", text)
         words = re.findall(r"\w+", text)
         is_evident = bool(_ENGLISH_MARK.search(text) or _ONLY_IN_ENGLISH.intersection(map(str.lower, words)))
-        if len(words) < 2 or not (is_evident or self._clauses or words[0].istitle()):
+        is_long = len(words) > limits.ENGLISH_WORDS
+        if len(words) < 2 or not (is_evident or (not is_long and (self._clauses or words[0].istitle()))):
             raise formula_error
-        if len(words) > limits.ENGLISH_WORDS:
+        if is_long:
             raise LimitError(f"not a formula, and past the limit of {limits.ENGLISH_WORDS} words for English")
         try:
             return chain("and", [self._sentence(phrases, is_evident) for phrases in sentences_of(text)])
@@ -44,8 +45,12 @@ class EnglishReader:
             raise problem.as_error(text) if is_evident else formula_error from None
 
     def _sentence(self, phrases: list[Phrase], is_evident: bool) -> Formula:
-        if sum(phrase.kind == WORDS for phrase in phrases) > limits.ENGLISH_CLAUSES:
-            raise LimitError(f"an English sentence is limited to {limits.ENGLISH_CLAUSES} clauses")
+        clause_count = sum(phrase.kind == WORDS for phrase in phrases)
+        if clause_count > limits.ENGLISH_CLAUSES or len(phrases) - clause_count > limits.ENGLISH_CONNECTIVES:
+            raise LimitError(
+                f"an English sentence is limited to {limits.ENGLISH_CLAUSES} clauses "
+                f"and {limits.ENGLISH_CONNECTIVES} connectives, commas and brackets"
+            )
         try:
             expansion, found = _parse(phrases)
         except Unreadable:

@@ -49,8 +49,9 @@ def _near_pairs(clauses: Mapping[str, Clause]) -> Iterator[tuple[str, str]]:
 
 
 def _marks(clause: Clause) -> Iterator[Mark]:
-    words = [word for word in clause.positives()[0] if word.lower() not in _SLIGHT or w.is_name(word)]
-    words = [word.lower() for word in words]
+    first, *others = clause.positives()[0]
+    written = [first.lower() if clause.subject[1:] else first, *others]  # "A dog barks", but "A is tall"
+    words = [word.lower() for word in written if word.lower() not in _SLIGHT or w.is_name(word)]
     stems = tuple(map(stem, words))
     yield stems
     for index, word in enumerate(words):

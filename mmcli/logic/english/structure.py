@@ -6,7 +6,7 @@ from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, UnexpectedInput
+from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import Lexer
 
 from mmcli.logic.english.expansion import CLAUSE, Item
@@ -74,17 +74,21 @@ def readings(items: Sequence[Item], meaning: Callable[[Item], Formula]) -> list[
     except UnexpectedInput as error:
         token = getattr(error, "token", "")
         raise _explained(items, int(token) if token else None) from None
-    found: dict[int, list[Formula]] = {}
-    for node in tree.iter_subtrees():
-        choices = [
-            [meaning(items[int(part)])] if isinstance(part, Token) else found[id(part)] for part in node.children
-        ]
-        if node.data == "_ambig":
-            formulas = [formula for choice in choices for formula in choice]
-        else:
-            formulas = [_MEANINGS[node.data](*parts) for parts in islice(product(*choices), _SHOWN)]
-        found[id(node)] = list(dict.fromkeys(formulas))[:_SHOWN]
-    return found[id(tree)]
+    found: dict[int, list[Formula]] = {}  # readings share their subtrees
+
+    def read(node: Tree[Token] | Token) -> list[Formula]:
+        if isinstance(node, Token):
+            return [meaning(items[int(node)])]
+        if id(node) not in found:
+            choices = list(map(read, node.children))
+            if node.data == "_ambig":
+                formulas = [formula for choice in choices for formula in choice]
+            else:
+                formulas = [_MEANINGS[node.data](*parts) for parts in islice(product(*choices), _SHOWN)]
+            found[id(node)] = list(dict.fromkeys(formulas))[:_SHOWN]
+        return found[id(node)]
+
+    return read(tree)
 
 
 def _explained(items: Sequence[Item], index: int | None) -> Unreadable:
