@@ -1,6 +1,7 @@
 """A conversation in which the user adds facts or premises, asks, and undoes. It sits above logic and stories."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from rich.console import Console
@@ -33,8 +34,10 @@ HELP = {
 }
 
 _COMMAND = re.compile(r"[:/]?(undo|show|list|clear|story|logic|help|quit|exit)|:.*", re.IGNORECASE)
-_LOGIC_SIGN = re.compile(r"[&|~¬∧∨→↔⊕]|[-=]>|^\w+$")
+_LOGIC_SIGN = re.compile(r"[&|~¬∧∨→↔⊕]|[-=]>|^\w+$|\b(?:and|or|not) *\(")
 _CONCLUSION = re.compile(r"(?i:∴|therefore\b|hence\b)|.*\?$")
+_AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have", "will", "can")
+_LONGEST_SUBJECT = 6  # words
 
 
 class Shell:
@@ -103,8 +106,8 @@ def _subject_of(text: str) -> str | None:
     """None if the line could open either: "It is raining." """
     if _LOGIC_SIGN.search(text):
         return LOGIC
-    telling, lines = Telling(None, checks=True), _lines_of(text)
-    for line in lines:
+    telling = Telling(None, checks=True)
+    for line in _lines_of(text):
         known = len(telling.doubts())
         if line.is_question:
             if telling.ask(line).verdict:
@@ -120,7 +123,25 @@ def _subject_of(text: str) -> str | None:
 
 
 def _lines_of(text: str) -> list[Line]:
-    return [line for story in stories_in(text) for line in story.lines]
+    """A file's reader would drop a line without a known verb as a title."""
+    return [line for story in stories_in(text) for line in story.lines] or [Line(1, text)]
+
+
+def _as_statement(question: str, premises: list[str]) -> str:
+    """Turns "Is the street wet?" into the first "the street is wet" that the premises speak of."""
+    verb, *words = question.removesuffix("?").split() or [""]
+    if verb.lower() in _AUXILIARIES:
+        readable = []
+        for cut in range(1, min(len(words), _LONGEST_SUBJECT) + 1):
+            statement = " ".join([*words[:cut], verb.lower(), *words[cut:]])
+            with suppress(InputError):
+                problem = read_problem(premises, statement)
+                if problem.all_variables == problem.variables:
+                    return statement
+                readable.append(statement)
+        if readable:
+            return readable[0]
+    return question.removesuffix("?")
 
 
 class _LogicSide:
@@ -132,7 +153,8 @@ class _LogicSide:
         if is_premise:
             self.show([*entries, text])
         else:
-            self.show(entries or ["true"], text.removesuffix("?"))
+            premises = entries or ["true"]
+            self.show(premises, _as_statement(text, premises))
         return is_premise
 
     def show(self, entries: list[str], conclusion: str | None = None) -> None:
@@ -170,8 +192,7 @@ class _StorySide:
 
     def enter(self, entries: list[str], text: str) -> bool:
         self._catch_up(entries)
-        if not (lines := _lines_of(text)):
-            raise InputError("this is neither a fact nor a question; :help lists the commands")
+        lines = _lines_of(text)
         adds = not all(line.is_question for line in lines)
         if adds:
             self._entries.append(text)

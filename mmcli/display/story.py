@@ -61,7 +61,9 @@ class Listing:
         for answer in report.answers:
             self._gap()
             say(self._console, _cut(answer.question), "bold", lead=f"{answer.line}. " * numbered)
-            say(self._console, f"{answer.answer}{_expectation(answer)}  [{_speaker(answer)}]", lead="   -> ")
+            is_long = len(answer.answer) > self._console.width - 6
+            words = answer.answer.replace(",", ", ") if is_long else answer.answer  # so that it wraps between items
+            say(self._console, f"{words}{_expectation(answer)}  [{_speaker(answer)}]", lead="   -> ")
             for number in answer.support[-_SUPPORT_SHOWN:]:
                 say(self._console, _cut(" ".join(facts[number])), "dim", lead=f"      {number}. ")
             if earlier := answer.support[:-_SUPPORT_SHOWN]:

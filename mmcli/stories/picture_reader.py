@@ -14,7 +14,7 @@ from mmcli.stories.spelling import UNKNOWN
 from mmcli.stories.tagging import DAY_PARTS, DAYS
 from mmcli.stories.world.state import State
 from mmcli.stories.world.whereabouts import Time
-from mmcli.stories.world.wording import SCALES
+from mmcli.stories.world.spatial_wording import SCALES
 
 MOST_NAMES = 20  # people, things, ranked or described entities, and names in one list
 MOST_TIMELINES = 8
@@ -66,7 +66,8 @@ class PictureReader:
         """In the order in which the story brings them in."""
         wanted = set(keys)
         in_order = [key for key in self._names if key in wanted] if wanted else []
-        chosen = set(self._first(sorted(in_order[::-1], key=lambda key: key not in self._focus), most, what))
+        ranked = sorted(in_order, key=self._focus.__contains__)[::-1]
+        chosen = set(self._first(ranked, most, what))
         return [key for key in in_order if key in chosen]
 
     def _lists(self, probes: Sequence[Clause]) -> list[list[str]]:

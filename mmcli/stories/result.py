@@ -76,6 +76,6 @@ class Tally:
         speakers += [f"{self.questions - self.neural:,} by the exact engine"] * (self.neural < self.questions)
         lines = [f"Answered: {', '.join(speakers)}."]
         if self.scored:
-            percent = self.right * 1000 // self.scored / 10  # rounded down, so that 100% means no miss
-            lines.append(f"Score: {self.right:,} of {self.scored:,} ({percent}%)")
+            percent = self.right * 10_000 // self.scored / 100  # rounded down, so that 100% means no miss
+            lines.append(f"Score: {self.right:,} of {self.scored:,} ({percent:g}%)")
         return lines

@@ -1,0 +1,103 @@
+"""Times `mmcli babi` beside torch: `python benchmarks/stories.py [FOLDER]`, where FOLDER holds bAbI's test files.
+
+Every time is the CPU time of a whole process, start-up included. It needs a Unix.
+"""
+
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from logic import Comparison, Run, run
+
+MMCLI = (sys.executable, "-m", "mmcli", "babi")
+# The same reading, checking and output, but with the weights as tensors, so that the network runs in torch.
+TORCH = """
+import dataclasses, json, pathlib, sys, torch
+from mmcli.checkpoint import load_checkpoint
+from mmcli.stories.answering import Answerer
+from mmcli.stories.formats import read_stories
+torch.set_num_threads(1)
+torch.set_grad_enabled(False)
+checkpoint = load_checkpoint("story-reasoner")
+tensors = {name: torch.tensor(array) for name, array in checkpoint.weights.items()}
+answerer = Answerer(model=dataclasses.replace(checkpoint, weights=tensors))
+for name in sys.argv[1:]:
+    for report in answerer.reports(read_stories(pathlib.Path(name))):
+        for answer in report.answers:
+            print(json.dumps(answer.to_dict()))
+"""
+SHORT_STORY = """Ida went to the kitchen. She picked up the kettle. Tom went to the garden.
+Ida walked to the study. Where is the kettle?"""
+
+_PEOPLE = ("Ida", "Tom", "Noor", "Felix", "Aiko", "Omar")
+_PLACES = ("kitchen", "garden", "study", "cellar", "attic", "porch")
+
+
+def one_story(rounds: int = 5) -> Iterator[Comparison]:
+    """Call it before the others: a child's peak memory starts from its parent's."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "story.txt")
+        file.write_text(SHORT_STORY)
+        pairs = [(run([*MMCLI, file]), run([sys.executable, "-c", "import torch"])) for _ in range(rounds)]
+    ours, theirs = (
+        Run(median(each.seconds for each in runs), max(each.mebibytes for each in runs))
+        for runs in zip(*pairs, strict=True)
+    )
+    yield Comparison("One short story, with its picture", ours, "import torch", theirs, goal=0.25, memory_goal=100)
+
+
+def babi_test_files(folder: Path) -> Iterator[Comparison]:
+    if not (files := sorted(folder.glob("qa*_test.txt"))):
+        raise RuntimeError(f"{folder} holds no qa*_test.txt")
+    ours, theirs = run([*MMCLI, "--json", *files]), run([sys.executable, "-c", TORCH, *files])
+    questions = ours.output.count("\n")
+    if questions != theirs.output.count("\n"):
+        raise RuntimeError("the two runs did not answer the same questions")
+    yield Comparison(f"bAbI's {questions:,} test questions, checked", ours, "torch", theirs, goal=1)
+
+
+def more_stories(count: int = 500) -> Iterator[Comparison]:
+    small, large = _tenfold(lambda random, size: "---\n".join(_story(random, 10) for _ in range(size)), count)
+    flat = 1.1 * small.mebibytes
+    yield Comparison(f"{10 * count:,} stories", large, f"{count:,} stories", small, goal=12, memory_goal=flat)
+
+
+def longer_story(length: int = 5000) -> Iterator[Comparison]:
+    small, large = _tenfold(_story, length)
+    yield Comparison(f"One story of {10 * length:,} lines", large, f"{length:,} lines", small, goal=12)
+
+
+def _story(random: Random, length: int) -> str:
+    facts = "".join(f"{random.choice(_PEOPLE)} went to the {random.choice(_PLACES)}.\n" for _ in range(length))
+    return f"{facts}Where is {random.choice(_PEOPLE)}?\n"
+
+
+def _tenfold(write: Callable[[Random, int], str], size: int) -> list[Run]:
+    with tempfile.TemporaryDirectory() as folder:
+        file, runs = Path(folder, "stories.txt"), []
+        for each in (size, 10 * size):
+            file.write_text(write(Random(0), each))
+            runs.append(run([*MMCLI, "--json", file]))
+    return runs
+
+
+def rows(babi: Path | None) -> list[Callable[[], Iterator[Comparison]]]:
+    """The bAbI row needs the folder of its test files, and comes last because its output is large."""
+    return [one_story, more_stories, longer_story, *([partial(babi_test_files, babi)] if babi else [])]
+
+
+def main() -> int:
+    missed = False
+    for row in rows(Path(sys.argv[1]) if sys.argv[1:] else None):
+        for comparison in row():
+            print(comparison, flush=True)
+            missed |= not comparison.holds
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
