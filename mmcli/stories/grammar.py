@@ -87,7 +87,7 @@ class _ClauseReader:
         is_predicate = is_last and bool(self.slots) and self._follows_copula()
         if first.name == "it" and not self.words and self._is_impersonal():
             self.words.append("it")
-        elif is_predicate and first.determiner in ("a", "an") and len(group.phrases) == 1:
+        elif is_predicate and first.determiner in ("a", "an", "another") and len(group.phrases) == 1:
             self.words.append("a")
             self._add(_Slot((self._kind(first.name),)))
         elif group.is_choice:

@@ -27,7 +27,7 @@ FUNCTION_WORDS = (
     | _words(
         """not no never anymore neither nor if unless whether that this these those many much more less most least expensive
         almost nearly maybe perhaps probably possibly earlier previously already always often sometimes usually
-        only except instead because so but while although though once twice o'clock"""
+        only except instead because so but while although though once twice first last ahead o'clock"""
     )
 )
 # Dropped: they join or colour a clause and leave its facts alone.
@@ -35,7 +35,7 @@ ASIDES = _words(
     """then afterwards afterward later next finally eventually meanwhile subsequently soon now currently still also
     too just again back both either here there directly immediately straight due very really quite rather somewhat
     slightly far quickly slowly quietly carefully suddenly happily gently hurriedly eagerly calmly briskly silently
-    promptly luckily sadly fortunately unfortunately however accidentally alone together first lastly please exactly altogether"""
+    promptly luckily sadly fortunately unfortunately however accidentally alone together lastly please exactly altogether"""
 )
 DIRECTIONS = _words(
     "north south east west northeast northwest southeast southwest left right upper lower top bottom front"
@@ -55,6 +55,7 @@ MOODS = _words(
     """hungry thirsty tired bored cold hot sleepy sick ill lonely sad happy angry curious worried exhausted dirty
     restless anxious nervous starving famished parched weary chilly freezing upset stressed unwell excited wet"""
 )
+NUMERALS = _words("two three four five six seven eight nine ten eleven twelve twenty several few")
 ADJECTIVES = COLOURS | MOODS | _words("big small little large tiny huge old new young heavy shiny wooden empty")
 
 # Pronouns agree with these; any other name agrees with whichever pronoun first refers to it.
@@ -79,7 +80,8 @@ _IRREGULAR = """
     become became become, grow grew grown, think thought thought, speak spoke spoken, say said said, tell told told,
     make made made, eat ate eaten, drink drank drunk, sleep slept slept, sing sang sung, hear heard heard,
     know knew known, forget forgot forgotten, meet met met, fall fell fallen, break broke broken, wear wore worn,
-    have had had, fit fit fit, quit quit quit, fling flung flung, begin began begun, write wrote written"""
+    have had had, fit fit fit, quit quit quit, fling flung flung, begin began begun, write wrote written,
+    choose chose chosen, feed fed fed"""
 _REGULAR = """
     move travel journey walk head hurry rush dash stroll wander march jog sprint race cycle sail climb crawl hike
     proceed return relocate step sneak tiptoe trek skip hop amble saunter trudge limp bolt dart drift retreat retire
@@ -91,7 +93,7 @@ _REGULAR = """
     gift offer push roll fear dread scare frighten terrify like love enjoy adore seem belong contain weigh cost
     smile laugh yawn sneeze whistle sigh cough nod shrug hum wonder dream talk listen wave admire remember mention
     describe imagine praise thank greet phone call look glance stare want need wish try plan decide hope ask follow
-    chase play work use open close watch help border start"""
+    chase hunt hate dislike detest cross continue check order play work use open close watch help border start"""
 _DOUBLED = _words("travel jog step trek skip hop slip pop nip stop grab drag drop nod shrug hum plan")
 _DOUBLED |= _words("run swim get win put set let sit fit quit forget begin")
 
@@ -141,6 +143,15 @@ _PLURALS = dict(
     bus:buses walrus:walruses octopus:octopuses mosquito:mosquitoes buffalo:buffaloes""".split()  # noqa: SIM905
 )
 _SINGULARS = {many: one for one, many in _PLURALS.items()}
+
+
+def graded(word: str) -> list[str]:
+    """ "tallest" is "most taller", so that it shares a word with the facts that it asks about."""
+    return (
+        ["most", word[:-2] + "r"]
+        if word.endswith("est") and not word.endswith("west") and word not in LEMMAS
+        else [word]
+    )
 
 
 def plural(noun: str) -> str:

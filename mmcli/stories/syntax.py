@@ -84,15 +84,21 @@ def _kind(item: Token | Group) -> str:
 
 
 def _plain_order(items: list[Any]) -> list[Any]:
-    """Undoes what English varies freely: tense auxiliaries, "there is", a particle's place, a repeated preposition."""
+    """Undoes what English varies freely: tense auxiliaries, a particle's place, "to B from A", a repeated preposition."""
+    if len(items) > 2 and "got" in items and any(item in lx.HAVE for item in items):  # "has got", but not "has got to"
+        got = items.index("got")
+        if got == len(items) - 1 or isinstance(items[got + 1], Group):
+            items = [*items[:got], Token("VERB", "have"), *items[got + 1 :]]
+    if len(items) > 4 and items[-4] == "to" and items[-2] == "from" and isinstance(items[-1], Group):
+        items = [*items[:-4], *items[-2:], *items[-4:-2]]
     verbs = [index for index, item in enumerate(items) if _kind(item) in ("AUX", "VERB")]
     items = [item for index, item in enumerate(items) if not (index in verbs[:-1] and item in lx.DO | lx.HAVE)]
     for index in range(len(items) - 2, 0, -1):
-        before, item, after = items[index - 1 : index + 2] if index + 1 < len(items) else (None, None, None)
+        before, item, after = [*items[index - 1 : index + 2], ""][:3]
         if isinstance(before, Group) and item == "or" and after in items[:index] and _kind(after) == "WORD":
             if index + 2 < len(items) and isinstance(items[index + 2], Group):
                 items[index - 1 : index + 3] = [Group(before.phrases + items[index + 2].phrases, True)]
-        elif isinstance(item, Group) and _kind(before or item) == "VERB" and after in lx.PARTICLES:
+        elif isinstance(item, Group) and _kind(before) == "VERB" and after in lx.PARTICLES:
             following = items[index + 2 : index + 3]
             if not following or (_kind(following[0]) == "WORD" and following[0] != "of"):
                 items[index], items[index + 1] = after, item
@@ -108,7 +114,7 @@ def _parts_of(item: Token | Group, clause: list[Any]) -> tuple[str | Group, ...]
         return "in" if any(word in lx.COPULAS for word in clause) else "to", Group((Phrase("there", "", True),))
     if item.type in ("AUX", "VERB"):
         return ("be" if item in lx.COPULAS else "do" if item in lx.DO else lx.LEMMAS.get(item, str(item)),)
-    return (str(item),)
+    return tuple(lx.graded(str(item)))
 
 
 @cache
@@ -122,6 +128,6 @@ def parse_sentence(text: str, is_question: bool) -> Sentence | None:
     if text.count(" ") >= MAX_WORDS or len(text) > 20 * MAX_WORDS:
         return None
     try:
-        return _parser().parse(tag(text, is_question))  # type: ignore[arg-type, return-value]
+        return _parser().parse(tag(text, is_question))  # type: ignore[return-value]
     except UnexpectedInput:
         return None

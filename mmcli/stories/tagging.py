@@ -16,19 +16,29 @@ _TOKEN = re.compile(
        |(?P<ASIDE>\b(?:(?:after|following)\ (?:that|this)(?=,|\ (?!{_PART}))|the\ (?:next|following)\ day|next\ day
             |(?:a\ (?:little\ )?while|an\ hour|a\ moment|moments|hours|minutes)\ later|later\ on|after\ a\ while
             |once\ (?:more|again)|right\ (?:now|away)|at\ (?:the\ moment|present|last)|in\ (?:the\ end|total)
-            |as\ well|one\ day|at\ first|all\ the\ way|(?:most\ )?likely(?:\ to\ be)?(?=\W*$))\b)
-       |(?P<NOUN>\b(?:(?:dr|mr|mrs|ms|st|prof|mt|sr|jr|capt)\.|[a-z]\.(?=\ ?\w)|any\ more\b
+            |as\ well|one\ day|at\ first|^first|(?:home|upstairs|downstairs|outside)(?=\ (?:in)?to\ the\b)|of\ (?:all|them)(?:\ all)?(?=\?)
+            |of\ the\ (?:two|three|four|five)(?=\?)|with\ (?:him|her)(?=\ to\b|\?)|(?:kind|type|sort)\ of(?=\ animal)|all\ the\ way|(?:most\ )?likely(?:\ to\ be)?(?=\W*$))\b)
+       |(?P<NOUN>\b(?:(?:dr|mr|mrs|ms|st|prof|mt|sr|jr|capt)\.|[a-z]\.(?=\ ?\w)|any\ (?:more|longer)\b
             |(?:north|south)[-\ ](?:east|west)\b|\w+(?:[-'’&.:/]\w+)*(?:(?<=s)['’](?=\ \w))?))
        |(?P<COMMA>[,;])""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CONTRACTION = re.compile(r"(.+?)(n't|'s|'re|'m|'ll|'ve)")
 _EXPANDED = {"n't": "not", "'s": "is", "'re": "are", "'m": "am", "'ll": "will", "'ve": "have"}
-_RESPELLED = {"wo": "will", "ca": "can", "any more": "anymore", "colour": "color", "whom": "who", "me": "i", "us": "we"}
+_RESPELLED = {
+    "wo": "will",
+    "ca": "can",
+    "any more": "anymore",
+    "any longer": "anymore",
+    "colour": "color",
+    "whom": "who",
+    "me": "i",
+    "us": "we",
+}
 _AUXILIARIES = lx.COPULAS | lx.DO | lx.HAVE | lx.MODALS
 _PARTICIPLES = frozenset(lx.GERUNDS | lx.PARTICIPLES)
 _COMPOUND_DIRECTION = re.compile("(north|south|upper|lower|top|bottom)[- ](east|west|left|right)")
-_LINKS = frozenset(["and", "but", "so", "because", "before", "after", "while", "when", ",", ";"])
+_LINKS = frozenset(["and", "but", "so", "because", "before", "after", "while", "when", "where", ",", ";"])
 _NOUNS_IN_LY = frozenset(["family", "assembly", "supply", "butterfly", "dragonfly", "monopoly"])
 
 
@@ -156,6 +166,8 @@ def _is_relation(words: list[Word], index: int, is_question: bool) -> bool:
         return False
     if after.lower in ("than", "o'clock") or (lower, before.lower) in (("longer", "no"), ("position", "o'clock")):
         return True
+    if before.lower in ("let", "lets") and (lower, after.lower) == ("go", "of"):
+        return True
     if (lower, after.lower) in (("side", "of"), ("relation", "to")) and before.tag == "WORD":
         return True
     if lower == "agent":
@@ -174,7 +186,7 @@ def _is_relation(words: list[Word], index: int, is_question: bool) -> bool:
     if lower in lx.ASKED_NOUNS and after.lower in ("of", "from") and (index, words[0].lower) == (3, "what"):
         return True  # "What is the way from ..."
     is_graded = lower.endswith(("er", "est")) and words[0].lower in ("who", "what", "which")
-    if lower in ("most", "least"):
+    if lower in ("most", "least") or (lower, before.lower) == ("one", "which"):
         return True
     if is_graded and lower.endswith("est") and before.lower in lx.COPULAS | {"the"}:
         return after.lower in ("", "of", "one", "person", "thing", "object")
@@ -211,8 +223,25 @@ def _tag_clause(words: list[Word], start: int, is_question: bool) -> int:
                 return following
         if word.tag == "COMMA" and _lists(words, index):
             word.tag = "AND"
+        if _is_purpose(words, index):
+            words.insert(index, Word("", "to", "LINK"))
+            words[index + 2].tag = "VERB"
+            index += 2
         index += 1
     return index
+
+
+def _is_purpose(words: list[Word], index: int) -> bool:
+    """ "... the shop to buy milk" is a clause of its own, with no subject, as it need not have happened."""
+    before, verb = _at(words, index - 1), _at(words, index + 1)
+    follows_place = before.tag == "NOUN" and any(word.lower in ("to", "into") for word in words[:index])
+    return (
+        words[index].lower == "to"
+        and follows_place
+        and verb.tag == "NOUN"
+        and verb.lower in lx.PAST
+        and not verb.capital
+    )
 
 
 def _lists(words: list[Word], comma: int) -> bool:
@@ -348,8 +377,11 @@ def _tag_question(words: list[Word], index: int) -> int:
             break
         index += 1
     verb = _inverted_verb(words, start, index, first.lower)
-    if _at(words, index).lower in ("before", "after") and _at(words, index + 1).lower in lx.GERUNDS:
-        words[index + 1].tag = "VERB"
+    if _at(words, index).lower in ("before", "after"):
+        if _at(words, index + 1).tag == "PRONOUN" and _at(words, index + 2).lower in lx.LEMMAS.keys() | lx.COPULAS:
+            del words[index + 1]  # "before it reached ..." is "before reaching ..."
+        if _at(words, index + 1).lower in lx.LEMMAS and _at(words, index + 2).tag in ("WORD", "DET"):
+            words[index + 1].tag = "VERB"
     if verb is not None:
         words[verb].tag = "VERB"
     elif first.lower in lx.COPULAS and index - start > 1 and words[0] is first and _at(words, index).tag == "END":

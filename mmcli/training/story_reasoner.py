@@ -22,6 +22,7 @@ from mmcli.stories.spotting import GRAMMAR, parser_for
 from mmcli.stories.story import Story
 from mmcli.training import story_lessons
 from mmcli.training.loop import Validation, export, fit, new_weights, start
+from mmcli.training.muon import Muon
 from mmcli.training.registry import Monitor, Request, Score
 from mmcli.training.story_lessons import Syllabus, lessons_of
 
@@ -39,7 +40,7 @@ class Recipe(Settings):
     weight_decay: float = 0.1
 
 
-_ON_GENERATED = Recipe(entities=GRAMMAR, steps=20_000, batch=64, learning_rate=3e-3, weight_decay=0.03)
+_ON_GENERATED = Recipe(entities=GRAMMAR, steps=12_000, batch=80, learning_rate=4e-3, weight_decay=0.03)
 
 
 class Exam:
@@ -132,9 +133,11 @@ def train(request: Request, data: Splits | None, monitor: Monitor) -> Checkpoint
             next(supply, None)
             progress = pace.step / recipe.steps
             topics = syllabus.topics(recipe.batch)
-            lessons = [syllabus.draw(topic, tries=3 if progress < 0.15 else 1) for topic in topics]
+            lessons = [
+                syllabus.draw(topic, tries=3 if progress < 0.3 else 2 if progress < 0.6 else 1) for topic in topics
+            ]
             examples, targets = zip(*lessons, strict=True)
-            exploration = max(0, 0.5 - 8 * progress), max(0, 0.5 - 8 * progress)
+            exploration = max(0, 0.5 - pace.step / 600), max(0, 0.3 - pace.step / 4000)
             loss, surprise = losses(weights, recipe.rounds, reasoner.forms.table, examples, targets, exploration)
             syllabus.report(topics, surprise.tolist())
             yield loss
@@ -154,9 +157,7 @@ def train(request: Request, data: Splits | None, monitor: Monitor) -> Checkpoint
         )  # DEBUG
         return Validation(score.accuracy, sum(syllabus.recent_loss.values()))
 
-    optimizer = torch.optim.AdamW(
-        weights.values(), recipe.learning_rate, (0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
-    )
+    optimizer = _optimizer(weights, recipe)
     result = fit(
         weights,
         optimizer,
@@ -204,9 +205,23 @@ def _initial_weights(recipe: Recipe, words: int, answers: int, device: torch.dev
         for name, tensor in weights.items():
             if name.endswith("gate.bias"):
                 tensor -= 1  # messages start out travelling far
+            if name.endswith("embedding"):
+                tensor *= 0.5
             if name.startswith(("map.", "head.")):
                 tensor *= 0.2  # no step and no head starts out sure
     return weights
+
+
+def _optimizer(weights: Mapping[str, Tensor], recipe: Recipe) -> Muon:
+    """A rare word is seen in few steps, so embeddings learn faster than the rest."""
+    outputs = ("head.", "map.", "timeline.entity.", "timeline.word.")
+    hidden = [name for name in weights if name.endswith(".weight") and not name.startswith(outputs)]
+    embeddings = [name for name in weights if name.endswith("embedding")]
+    groups = [
+        {"params": [weights[name] for name in weights if name not in hidden + embeddings]},
+        {"params": [weights[name] for name in embeddings], "lr": 4 * recipe.learning_rate, "weight_decay": 0.01},
+    ]
+    return Muon([weights[name] for name in hidden], groups, recipe.learning_rate, recipe.weight_decay)
 
 
 def _skills(tasks: tuple[int, ...]) -> tuple[str, ...]:

@@ -41,10 +41,12 @@ def losses(
     likelihoods = reading.heads.new_full(able.shape, NEVER)  # (B, heads)
     if len(rows := np.flatnonzero(shares[:, :TIMELINE_HEADS].any(1))):
         scores = timeline.follow(weights, reading.codes, reading.batch(rows), rounds)
-        likelihoods[rows, :TIMELINE_HEADS] = _timeline_likelihoods(scores, [targets[row] for row in rows])
+        likelihoods[rows, :TIMELINE_HEADS] = _timeline_likelihoods(scores, [targets[row] for row in rows.tolist()])
     if len(rows := np.flatnonzero(shares[:, TIMELINE_HEADS:].any(1))):
         chart = Map(weights, reading.codes, reading.batch(rows))
-        likelihoods[rows, TIMELINE_HEADS:] = _map_likelihoods(chart, [targets[row] for row in rows], shares[rows] > 0)
+        likelihoods[rows, TIMELINE_HEADS:] = _map_likelihoods(
+            chart, [targets[row] for row in rows.tolist()], shares[rows] > 0
+        )
 
     share = ops.asarray(shares, likelihoods)
     surprise = -(reading.heads + likelihoods.detach().masked_fill(share == 0, -1e4)).logsumexp(1)
@@ -176,7 +178,7 @@ def _walk_likelihoods(chart: Map, targets: Sequence[Outcome], wanted: ndarray, i
     connected = walked.of(chart.on_plane)
     apart = _log_not(connected)
     # A path of the wrong length is a short cut through facts that are not steps, and is pushed off the plane.
-    route = torch.where(ops.asarray(turns.found, apart), connected + turns.of(chart.steps.reshape(-1)), apart - 5)
+    routes = torch.where(ops.asarray(turns.found, apart), connected + turns.of(chart.steps.reshape(-1)), apart - 5)
 
     points = ops.asarray(POINTS, connected)
     offset = -walked.of(chart.steps.exp() @ points, missing=0).clamp(-1, 1)  # (B, 2)
@@ -184,4 +186,4 @@ def _walk_likelihoods(chart: Map, targets: Sequence[Outcome], wanted: ndarray, i
     rows = np.arange(batch.size)
     offsets = nearness[rows, [target.offset or 0 for target in targets]]
     bearings = nearness[rows, [target.compass[0] if target.compass else 0 for target in targets]]
-    return [torch.where(is_unknown, apart, likelihood) for likelihood in (route, offsets, bearings)]
+    return [torch.where(is_unknown, apart, likelihood) for likelihood in (routes, offsets, bearings)]

@@ -96,7 +96,8 @@ def positions(weights: Weights, table: Sequence[ndarray], example: Example) -> l
     reading = Reading(weights, table, [example])
     chart = Map(weights, reading.codes, reading.batch(np.zeros(1, int)))
     paths, steps = chart.paths(chart.on_plane, sure_only=True), POINTS[chart.steps.argmax(1)].astype(int).tolist()
-    parts, placed = [], set()
+    parts = []
+    placed: set[int] = set()
     for start in range(example.cast):
         if start not in placed:
             part = {start: (0, 0)}

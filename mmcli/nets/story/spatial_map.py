@@ -25,7 +25,6 @@ def shapes(code: int, axes: int) -> Shapes:
         **linear_shapes("map.step", code, len(POINTS)),
         **linear_shapes("map.plane", code, 1),
         **linear_shapes("map.direction", code, axes),
-        **linear_shapes("map.axis", code, axes),
     }
 
 
@@ -45,8 +44,8 @@ class Map:
         on_plane = ops.take(planar, fact)
         self.on_plane = ops.concat([on_plane, on_plane], 0)
 
-        direction = ops.take(linear(weights, "map.direction", codes), fact)
-        gain = (direction * ops.take(linear(weights, "map.axis", codes), question)).sum(1)
+        directions = linear(weights, "map.direction", codes)
+        gain = (ops.take(directions, fact) * ops.take(directions, question)).sum(1)
         gain = ops.concat([gain, -gain], 0)
         moves = ops.log_softmax(_SHARPNESS * ops.stack([gain - 0.5, -gain - 0.5, 0 * gain], 1))
         self.forward = moves[:, 0]

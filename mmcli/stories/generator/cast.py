@@ -27,8 +27,9 @@ _PLACES = _listed(
     hallway, hotel, kitchen, laboratory, library, lobby, market, museum, nursery, office, orchard, pantry, park,
     playground, post office, school, shed, stadium, station, studio, theatre, town hall, warehouse, workshop"""
 )
-_THINGS = _listed(
-    """apple, ball, banjo, blanket, book, bottle, brush, camera, candle, coin, compass, cup, envelope opener, flute,
+FOOD = _listed("apple, biscuit, peach, sandwich")
+_THINGS = FOOD + _listed(
+    """ball, banjo, blanket, book, bottle, brush, camera, candle, coin, compass, cup, tin opener, flute,
     hammer, hat, kettle, key, kite, ladder, lamp, magnet, mirror, notebook, pencil, pillow, radio, rope, scarf, spoon,
     ticket, torch, towel, trumpet, umbrella, vase, violin, whistle"""
 )

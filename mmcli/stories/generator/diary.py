@@ -21,7 +21,7 @@ class Diary(Strand):
     def set_up(self) -> None:
         self.times = self.rng.choice(_CALENDARS)
         self.people = self.some("people", min(self.size.cast, 1 + self.size.length // 4))
-        self.places = self.some("places", self.rng.randint(4, 8))
+        self.places = self.some("places", self.rng.randint(4, 3 * len(self.times)))
         self.plan: list[tuple[Noun, str, Noun]] = []
         for who in self.people:
             where = None
@@ -45,7 +45,7 @@ class Diary(Strand):
         if roll < 0.2:
             return say("where", "time", time, who=who)
         if roll < 0.3:
-            return say("where", who=who)
+            return say("where" if roll < 0.26 else "first", who=who)
         kind, detail = self.rng.choice(
             (("before", ""), ("before", ""), ("before", "person"), ("after", ""), ("after", ""))
         )

@@ -1,13 +1,14 @@
 """People who move between places, and take, drop and hand over things."""
 
 from mmcli.stories import lexicon as lx
-from mmcli.stories.generator.cast import Noun, bare
+from mmcli.stories.generator.cast import FOOD, Noun, bare
 from mmcli.stories.generator.strand import Strand
 from mmcli.stories.generator.writer import Message, say
 from mmcli.stories.world.traits import DESTINATIONS
 
 _MOODS = sorted(lx.MOODS)
 _HOME = (bare("home"), bare("upstairs"), bare("downstairs"), bare("outside"))
+_MEANS = [bare(word) for word in ("bus", "train", "taxi", "lunch", "dinner")]
 _USUAL = {"move": 5.0, "take": 3.0, "drop": 1.5, "give": 1.5, "group": 0.5, "absent": 0.4, "either": 0.3}
 _USUAL |= {"mood": 0.2, "lying": 0.4, "bring": 0.3, "idle": 0.5}
 _STRESSED = {
@@ -86,6 +87,8 @@ class Errands(Strand):
             )
         if roll < 0.18 and here and here not in _HOME:
             return say("move", "from", who=who, origin=here, where=self._elsewhere(who))
+        if roll < 0.2:
+            return say("move", "by", who=who, where=self._elsewhere(who), means=self.rng.choice(_MEANS))
         return self._go(who)
 
     def _group(self, who: Noun) -> Message | None:
@@ -104,6 +107,9 @@ class Errands(Strand):
         if places and self.chance(0.65):
             kind, detail = self.rng.choice((("absent", "changed"), ("exit", ""), ("exit", ""), ("absent", "")))
             return say(kind, detail, who=who, where=self.rng.choice(places))
+        if self.chance(0.1):
+            where, other = self.rng.sample(self.places, 2)
+            return say("absent", "both", who=who, where=where, other=other)
         is_unplaced = not self.world.now(who.key).places
         return say("absent", "changed" if is_unplaced and self.chance(0.4) else "", who=who, where=self._elsewhere(who))
 
@@ -127,7 +133,11 @@ class Errands(Strand):
 
     def _lying(self, who: Noun) -> Message | None:
         fresh = [thing for thing in self.things if thing.key not in self.world.things and thing.article]
-        return say("lying", what=self.rng.choice(fresh), where=self.rng.choice(self.places)) if fresh else None
+        return (
+            say("lying", what=self.rng.choice(fresh), where=self.mostly(self.places, self.containers, 0.8))
+            if fresh
+            else None
+        )
 
     def _take(self, who: Noun) -> Message | None:
         here = self._place_of(who)
@@ -146,6 +156,8 @@ class Errands(Strand):
             return say("have", who=who, what=what)
         if what in fresh and self.chance(0.05):
             return say("take", "at", who=who, what=what, where=self._elsewhere(who))
+        if (source := self._place_of(what)) in self.containers and source and self.chance(0.5):
+            return say("take", "from", who=who, what=what, giver=source)
         self.acts.append((who, what))
         return say("take", who=who, what=what)
 
@@ -153,8 +165,10 @@ class Errands(Strand):
         if not (held := self._held(who)):
             return None
         what, here, roll = self.rng.choice(held), self._place_of(who), self.rng.random()
-        if roll < 0.03:
-            return say("lack", who=who, what=what)
+        if roll < 0.05:
+            return say("consume" if what.name in FOOD else "lack", who=who, what=what)
+        if what.name in FOOD and roll > 0.7:
+            return say("consume", who=who, what=what)
         if roll < 0.09:
             return say("drop", "inside", who=who, what=what, where=self.rng.choice(self.containers))
         if roll < 0.18 and here not in _HOME:
@@ -213,7 +227,9 @@ class Errands(Strand):
         return self.mostly([place for place in places if place not in _HOME], self.places, 0.93)
 
     def _about_a_deed(self, kinds: tuple[str, ...]) -> Message:
-        deeds = [deed for deed in self.deeds if deed.meaning.kind in kinds or ("give" in kinds and "giver" in deed.roles)]
+        deeds = [
+            deed for deed in self.deeds if deed.meaning.kind in kinds or ("give" in kinds and "giver" in deed.roles)
+        ]
         roles = {"giver": self.known(self.people), "who": self.known(self.people), "what": self.known(self.things)}
         if deeds and self.chance(0.88):
             roles |= self.rng.choice(deeds[-5:]).roles
@@ -238,6 +254,8 @@ class Errands(Strand):
         kind, detail = self.rng.choice(
             [("before", ""), ("before", "person"), ("after", ""), ("visited", "")] * 2 + [("visitors", "")]
         )
+        if self.chance(0.08):
+            return say("first", who=who)
         where = self._visited(who)
         if where not in self.places or (kind == "visited" and self.chance(0.3)):
             where = self.rng.choice(self.places)

@@ -5,7 +5,7 @@ from mmcli.stories.generator.strand import Strand
 from mmcli.stories.generator.writer import Message, say
 from mmcli.stories.spelling import COMPASS, point_of
 from mmcli.stories.world.layout import opposite, step_of
-from mmcli.stories.world.wording import SCALES
+from mmcli.stories.world.spatial_wording import SCALES
 
 _STRAIGHT = ("north", "south", "east", "west")
 _DIAGONAL = ("northeast", "northwest", "southeast", "southwest")
@@ -69,7 +69,7 @@ class Ordering(_Graph):
     def set_up(self) -> None:
         rng = self.rng
         is_size = self.skill == "size" and self.chance(0.3)
-        self.scales = ["size"] if is_size else rng.sample(list(SCALES), 2 if self.chance(0.3) else 1)
+        self.scales = ["size"] if is_size else rng.sample([*SCALES, "queue"], 2 if self.chance(0.3) else 1)
         self.nouns = self.some("things" if is_size or self.chance(0.5) else "people", 1 + self.size.depth)
         facts = []
         for scale in self.scales:
@@ -84,8 +84,8 @@ class Ordering(_Graph):
         end, roll = self.rng.choice(("top", "bottom")), self.rng.random()
         if skill == "size":
             return Message(say("exceeds", scale).meaning, pair)
-        if roll < 0.5:
+        if roll < 0.55 and scale != "queue":
             return say(end, scale)
-        if roll < 0.75:
+        if roll < 0.78 and scale != "queue":
             return Message(say(f"{end}_of_two", scale).meaning, pair)
         return say(f"towards_{end}", scale, a=pair["a"])

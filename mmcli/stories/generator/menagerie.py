@@ -7,6 +7,7 @@ from mmcli.stories.generator.cast import Noun, bare, kind_in_general
 from mmcli.stories.generator.strand import Strand
 from mmcli.stories.generator.writer import Message, say
 
+_ATTITUDES = ("fear", "like", "hate", "eat", "chase")
 _COLOURS = [bare(colour) for colour in sorted(lx.COLOURS)]
 
 
@@ -19,10 +20,11 @@ class Menagerie(Strand):
         self.animals = {animal: rng.choice(self.kinds) for animal in self.some("people", self.size.cast + 2)}
         self.things = self.some("things", 2)
         self.colours = rng.sample(_COLOURS, 5)
+        self.attitudes = rng.sample(_ATTITUDES, 2) if self.chance(0.5) else ["fear", rng.choice(_ATTITUDES[1:])]
         facts = [say("kind", who=animal, kind=bare(kind)) for animal, kind in self.animals.items() if self.chance(0.95)]
         if self.skill == "deduction" or self.chance(0.3):
-            facts += [self._attitude(kind_in_general(kind), "fear") for kind in self.kinds if self.chance(0.9)]
-            facts += [self._attitude(kind_in_general(kind), "like") for kind in self.kinds if self.chance(0.2)]
+            for attitude, share in zip(self.attitudes, (0.9, 0.25), strict=True):
+                facts += [self._attitude(kind_in_general(kind), attitude) for kind in self.kinds if self.chance(share)]
             facts += [self._attitude(animal, "fear") for animal in self.animals if self.chance(0.05)]
         if self.skill != "deduction" or self.chance(0.3):
             coloured = [noun for noun in (*self.animals, *self.things) if self.chance(0.65)]
@@ -43,7 +45,7 @@ class Menagerie(Strand):
     def question(self, skill: str) -> Message:
         who, roll = self.known(list(self.animals)), self.rng.random()
         if skill == "deduction":
-            attitude = "like" if self.chance(0.15) else "fear"
+            attitude = self.attitudes[self.chance(0.2)]
             subject = kind_in_general(self.rng.choice(self.kinds)) if self.chance(0.1) else who
             if roll < 0.8:
                 return say("attitude", attitude, who=subject)

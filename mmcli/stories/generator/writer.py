@@ -19,12 +19,15 @@ from mmcli.stories.world.wording import Meaning, expand, form_of, templates
 _OPENERS = ("Then", "After that", "Later", "Afterwards", "Next", "Eventually", "Soon")
 _TIMELESS = ("kind", "attitude", "step", "more")
 _JOINABLE = ("move", "take", "drop", "give", "bring", "exit", "idle")
+_POSSESSIVES = {"he": "his", "she": "her"}
 _IDIOMATIC = (
     (re.compile(r"\ba (?=[aeiou])"), "an "),
+    (re.compile(r"\bby (?=lunch|dinner)"), "for "),
+    (re.compile(r"\bfor (?=bus|train|taxi)"), "by "),
     (re.compile(r"\b(in|inside) home\b"), "at home"),
     (re.compile(r"\b(in|at|inside) (?=upstairs|downstairs|outside)"), ""),
 )
-_ACTIVE_SUBJECT = re.compile(r"\{\w+\} ~(?!be )")
+_ACTIVE_SUBJECT = re.compile(r"\{\w+\} ~(?!be |do )")
 
 
 class Message(NamedTuple):
@@ -72,8 +75,7 @@ class Writer:
         opener = ""
         if subject and subject == self._protagonist and not message.time and self._rng.random() < 0.5:
             roles = {
-                role: Noun(noun.pronoun, "", is_plural=noun.is_plural) if noun is subject else noun
-                for role, noun in roles.items()
+                role: noun._replace(name=noun.pronoun) if noun is subject else noun for role, noun in roles.items()
             }
             is_event = message.meaning.kind in _JOINABLE
             opener = self._rng.choice(_OPENERS) if is_event and self._rng.random() < 0.6 else ""
@@ -88,7 +90,9 @@ class Writer:
                 sequel = None
         self._write(self._timed(f"{opener} {text}".lstrip(), message.time) + ".")
         is_sole = subject is not None and set(people) == {subject} and not subject.article
-        self._protagonist = subject if is_sole and message.meaning.kind not in ("idle", "attitude") else None
+        self._protagonist = (
+            subject if is_sole and message.meaning.kind not in ("idle", "attitude", "predicate") else None
+        )
         if sequel is not None:
             self.state(sequel)
 
@@ -143,10 +147,12 @@ def fill(phrasing: str, roles: Mapping[str, Noun], is_past: bool) -> str:
         if verb == "be":
             return (("is", "are"), ("was", "were"))[is_past][is_plural]
         if is_past:
-            return lx.PAST[verb]
+            return "did" if verb == "do" else lx.PAST[verb]
         return verb if is_plural else "does" if verb == "do" else lx.third_person(verb)
 
     text = re.sub(r"\{(\w+)\}|~(\w+)", spell, phrasing).replace("=", "")
+    if first is not None and roles[first[1]].pronoun in _POSSESSIVES:
+        text = text.replace(" their ", f" {_POSSESSIVES[roles[first[1]].pronoun]} ")
     for pattern, replacement in _IDIOMATIC:
         text = pattern.sub(replacement, text)
     return text

@@ -48,6 +48,8 @@ def _places(state: State, meaning: Meaning, roles: dict[str, str]) -> Finding | 
     match meaning.kind:
         case "where":
             return places.where(who)
+        case "first":
+            return places.first_visit(who)
         case "is_in":
             return places.is_in(who, where)
         case "is" if roles["quality"] in BARE_PLACES:

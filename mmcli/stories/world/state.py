@@ -46,6 +46,8 @@ class State:
         is_flashback = when is not None and when < self._latest
         if not meaning.kind or not _INDEFINITE.isdisjoint(clause.entities):
             return False
+        if roles.get("what", "").partition(" ")[0] in lx.NUMERALS or roles.get("what", "")[:1].isdigit():
+            return False  # "two apples" would be counted as one thing
         if is_flashback and meaning.kind not in ("move", "at", "either"):
             return False
         if when is not None:
@@ -63,9 +65,12 @@ class State:
             return Meaning("idle" if len(roles) == 2 and heads.get("where") != "sleep" else "")
         if is_bare and where not in BARE_PLACES:
             return self._as_thing(roles, where) if clause.form == "_1 get _2" else Meaning("")
+        if meaning.kind == "consume" and roles["what"] not in places.things and lx.is_plural(roles["what"]):
+            roles["other"] = roles.pop("what")
+            return Meaning("attitude", "eat")
         if meaning.kind == "quality" and roles["quality"] not in lx.COLOURS | lx.MOODS:
             roles["where"] = roles.pop("quality")
-            return Meaning("at" if roles["where"] in BARE_PLACES else "")
+            return Meaning("at" if roles["where"] in BARE_PLACES and clause.form == "_1 be _2" else "")
         if meaning.kind == "exit" and clause.form == "_1 leave _2" and self._is_thing(where, roles["who"]):
             roles["what"] = roles.pop("where")
             return Meaning("drop")
@@ -83,6 +88,8 @@ class State:
         if meaning == ("take", "from") and not self._could_give(roles["giver"], roles["what"]):
             del roles["giver"]
             return Meaning("take")
+        if meaning == ("move", "by") and roles["means"] in places.things | places.people:
+            return Meaning("")  # "went to the shed for the ladder"
         if meaning == ("move", "with") and roles["other"] in places.things:
             roles["what"] = roles.pop("other")
             return Meaning("bring")
@@ -150,13 +157,14 @@ class State:
             case "either":
                 places.move(who, tuple(key for role, key in roles.items() if role != "who"), (line,), when)
             case "absent" | "exit":
-                places.leave(who, where, line)
+                for place in (where, roles["other"]) if "other" in roles else (where,):
+                    places.leave(who, place, line)
             case "take":
                 kinds = ("taken", "given") if "giver" in roles else ("taken",)
                 places.take(who, what, line, kinds, roles.get("giver", ""))
             case "have":
                 places.take(who, what, line, ())
-            case "lack":
+            case "lack" | "consume":
                 places.lack(who, what)
             case "drop":
                 places.drop(who, what, line, where if meaning.detail == "inside" else "")

@@ -172,6 +172,9 @@ class Whereabouts:
         other = visits[index]
         return _sole_place(other)._replace(support=other.support + visits[index - direction].support, about=about)
 
+    def first_visit(self, who: str) -> Finding:
+        return _sole_place(next((visit for visit in self.visits[who] if visit.places), Visit()))
+
     def visit_to(self, who: str, place: str) -> Lines:
         return next((visit.support for visit in reversed(self.visits[who]) if visit.places == (place,)), ())
 
