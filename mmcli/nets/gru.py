@@ -79,7 +79,7 @@ class _Tanh(torch.autograd.Function):
         return y
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> Tensor:  # type: ignore[override]
+    def backward(context: Any, gradient: Tensor) -> Tensor:
         return torch.ops.aten.tanh_backward(gradient, *context.saved_tensors)
 
 
@@ -106,7 +106,7 @@ class _Scan(torch.autograd.Function):
         return states
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         gates, proposal, parents, before, zr, proposed = context.saved_tensors
         size, roots = before.shape[1], len(gradient) - len(before)
         update, reset = zr[:, :size], zr[:, size:]

@@ -37,6 +37,7 @@ class Settings:
     patience: int = 1200  # steps without a gain on validation
     rate: float = field(default=1.0, metadata={"range": (1e-9, 10)})
     decay: float = field(default=0.0, metadata={"range": (0, 10)})
+    noise: float = field(default=0.0, metadata={"range": (0, 10)})  # added to the codes in training
     epsilon: float = field(default=1e-6, metadata={"range": (1e-12, 1)})  # the optimiser's
 
 

@@ -14,11 +14,15 @@ from mmcli.nets.gru import Trie
 from mmcli.nets.ops import Weights
 from mmcli.nets.torch_ops import take
 from mmcli.settings import configure
+from mmcli.stories.scoring import NUMBER_WORDS
+from mmcli.stories.spelling import COMPASS
 from mmcli.stories.story import Story
 from mmcli.stories.word_examples import Batch, Examples, fold_words, split_words
 
 Vocabulary = dict[str, list[str]]  # "words", "answers", and for g_match the "fixed answers" that no story has to name
 Logits = Callable[[Weights, Batch], Tensor]  # (B, A)
+
+_NOT_NAMES = {"yes", "no", "maybe", "nothing", *NUMBER_WORDS, *COMPASS}  # spelled so, whatever the story does
 
 
 class ReasonerPass:
@@ -112,7 +116,8 @@ class WordReader:
                 unknown |= strange
                 statements += 1
                 continue
-            answer = ",".join(spelling.get(item, item) for item in next(predictions).split(","))
+            items = next(predictions).split(",")
+            answer = ",".join(item if item in _NOT_NAMES else spelling.get(item, item) for item in items)
             words = [spelling.get(word, word) for word in strange | unknown]
             answers.append((answer, self._warnings(words, statements)))
         return answers

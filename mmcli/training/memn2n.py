@@ -17,7 +17,7 @@ from mmcli.stories.word_examples import Examples, list_answers, list_words
 from mmcli.stories.words import all_logits, memory_pass
 from mmcli.training.loop import fit, start
 from mmcli.training.registry import Monitor, Request
-from mmcli.training.word_models import Packed, evaluate, finish, judge, shuffled_batches, stories_of
+from mmcli.training.word_models import Packed, evaluate, finish, judge, shuffled_batches, stories_of, within_limit
 
 __all__ = ["evaluate", "load", "train"]
 
@@ -36,7 +36,7 @@ def train(request: Request, data: Splits, monitor: Monitor) -> Checkpoint:
     examples = Examples(stories, words, settings.memory)
     held_out = Examples(stories_of(data.validation), words, settings.memory)
     labels, held_out_labels = examples.labels(answers), held_out.labels(answers)
-    wanted = shapes(settings, len(words), len(answers))
+    wanted = within_limit(shapes(settings, len(words), len(answers)))
     packed = Packed({name: (0.1 * torch.randn(shape)).to(device) for name, shape in wanted.items()})
     epoch = ceil(len(examples) / settings.batch)
     steps = min(settings.steps, settings.epochs * epoch)

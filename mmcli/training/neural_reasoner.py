@@ -1,6 +1,6 @@
 """Training the Neural Reasoner, by the paper's recipe or by a faster one in two stages."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import ceil
 
@@ -21,11 +21,13 @@ from mmcli.stories.word_examples import Batch, Examples, answer_class, fold_word
 from mmcli.stories.words import ReasonerPass, Vocabulary, all_logits
 from mmcli.training.loop import Fit, Validation, fit, start
 from mmcli.training.registry import Monitor, Request
-from mmcli.training.word_models import Packed, evaluate, finish, judge, shuffled_batches, stories_of
+from mmcli.training.word_models import Packed, evaluate, finish, judge, shuffled_batches, stories_of, within_limit
 
 __all__ = ["evaluate", "load", "train"]
 
-FAST = Settings(recipe="fast", hidden=192, batch=64, epochs=30, patience=1_000_000, rate=3e-3, decay=0.2, epsilon=1e-8)
+FAST = Settings(
+    recipe="fast", hidden=192, batch=64, epochs=30, patience=1_000_000, rate=3e-3, decay=0.6, noise=0.25, epsilon=1e-8
+)
 
 RECOVERED = 0.05  # the loss for a sentence at which the fast recipe freezes the encoder
 _CERTAIN = 0.005  # a validation loss below which more training changes little
@@ -90,7 +92,7 @@ class _Training:
         self.stories = stories_of(data.train)
         self.vocabulary = _vocabulary(settings, self.stories)
         words, answers = self.vocabulary["words"], self.vocabulary["answers"]
-        self.shapes = shapes(settings, len(words), len(answers))
+        self.shapes = within_limit(shapes(settings, len(words), len(answers)))
         self.examples = Examples(self.stories, words, settings.memory)
         self.labels = self.examples.labels(answers)
         self.network = ReasonerPass(settings, self.vocabulary, self.examples)
@@ -138,8 +140,9 @@ class _Training:
     def in_two_stages(self) -> tuple[Weights, Fit]:
         """The encoder learns recovery alone and is frozen; the reasoning layers then learn from its fixed codes."""
         encoder, first = self._learn_to_recover()
-        every_sentence = np.arange(len(self.examples.words))
-        codes = torch.cat([self.network.encode(encoder, rows) for rows in _groups(every_sentence)])
+        count = len(self.examples.words)
+        groups = np.array_split(np.arange(count), ceil(count / 4096))
+        codes = torch.cat([self.network.encode(encoder, rows) for rows in groups])
         mean, scale = codes[1:].mean(0), 1 / (codes[1:].std(0, correction=0) + 1e-3)  # row 0 is the empty sentence
         frozen = encoder | {"code.mean": mean, "code.scale": scale}
         codes = (codes - mean) * scale
@@ -196,6 +199,8 @@ class _Training:
         return Examples(self.stories, words, self.settings.memory, wording), len(words)
 
     def _reasoning_loss(self, weights: Weights, questions: np.ndarray, batch: Batch, codes: Tensor) -> Tensor:
+        if self.settings.noise:  # so that the faint details of a code cannot be used to learn stories by heart
+            codes = codes + self.settings.noise * torch.randn_like(codes)
         logits = self.network.logits(weights, batch, codes)
         return F.cross_entropy(logits, asarray(self.labels[questions], logits), reduction="sum")
 
@@ -245,7 +250,3 @@ def early_stopping(patience: int) -> Callable[[Validation], bool]:
         return stalled or (validation.accuracy == 1 and validation.loss < _CERTAIN)
 
     return stop
-
-
-def _groups(rows: np.ndarray) -> Iterator[np.ndarray]:
-    return iter(np.array_split(rows, ceil(len(rows) / 4096)))

@@ -132,9 +132,7 @@ def tables(results: Results) -> list[Table]:
         _table_2(results),
         *table_3,
         _observations(results),
-        Table(
-            "Alpha: task 19, 10k, 2x2, the paper's recipe", ("alpha", *FIGURES), sorted(alphas, key=lambda row: row[0])
-        ),
+        Table("Alpha: task 19, 10k, 2x2, the paper's recipe", ("alpha", *FIGURES), sorted(alphas)),
         Table("Other options (2x2, fast recipe) and the baseline", ("option", "task", *FIGURES), options),
         Table("Other languages: 10k, 2x2, fast recipe", ("language", "task", *FIGURES), languages, data_note(results)),
     ]

@@ -76,7 +76,7 @@ def experiment_for(name: str) -> Experiment:
 
 def select(runs: Sequence[Run], only: Sequence[str]) -> list[Run]:
     """The runs that match any text of `only`, in the order of those texts."""
-    chosen = {}
+    chosen: dict[str, Run] = {}
     for text in only:
         matching = {run.name: run for run in runs if run.matches(text)}
         if not matching:

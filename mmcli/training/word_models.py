@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
-from math import ceil
+from math import ceil, prod
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,16 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from mmcli.checkpoint import Checkpoint
+from mmcli.errors import LimitError
+from mmcli.nets.ops import Shapes
 from mmcli.stories.datasets import Splits, Tasks, load_test
 from mmcli.stories.scoring import same_answer
 from mmcli.stories.story import Story
 from mmcli.stories.words import Vocabulary, WordReader
 from mmcli.training.loop import Fit, Validation, export
 from mmcli.training.registry import Request, Score
+
+MAX_WEIGHTS = 20_000_000
 
 
 class Packed:
@@ -30,6 +34,12 @@ class Packed:
     def named(self) -> dict[str, Tensor]:
         parts = self.vector.split_with_sizes([shape.numel() for shape in self._shapes.values()])
         return {name: part.view(shape) for (name, shape), part in zip(self._shapes.items(), parts, strict=True)}
+
+
+def within_limit(shapes: Shapes) -> Shapes:
+    if (count := sum(map(prod, shapes.values()))) > MAX_WEIGHTS:
+        raise LimitError(f"these settings need {count:,} weights, more than the limit of {MAX_WEIGHTS:,}")
+    return shapes
 
 
 def stories_of(tasks: Tasks) -> list[Story]:
