@@ -10,7 +10,6 @@ import numpy as np
 from mmcli.checkpoint import Checkpoint
 from mmcli.errors import InputError, LimitError
 from mmcli.logic.formula import Formula, Model, variables
-from mmcli.logic.mmnet_labels import TAUTOLOGY, pair_label
 from mmcli.logic.mmnet_symbols import MAX_SYMBOLS, MAX_VARIABLES, SYNTAX, split, symbol_rows, symbols, unreadable
 from mmcli.nets.lstm_baselines import Lstm, Seq2Seq, Seq2SeqSymbols, Seq2SeqTags
 from mmcli.nets.multi_mmnet import MultiCombination, MultiDirect
@@ -67,6 +66,12 @@ class Reading:
     second: Formula
     names: tuple[str | None, ...]  # the user's name for each of the network's variables
 
+    def models(self, vectors: list[list[float]]) -> list[Model]:
+        """A network's outputs under the user's names. A value for a variable that has no name is left out."""
+        named = (zip(self.names, vector, strict=True) for vector in vectors if any(vector))
+        distinct = dict.fromkeys(tuple((name, sign > 0) for name, sign in signs if sign and name) for signs in named)
+        return list(map(dict, distinct))
+
 
 class PaperNetwork:
     def __init__(self, checkpoint: Checkpoint) -> None:
@@ -90,15 +95,9 @@ class PaperNetwork:
         return reading if isinstance(reading, str) else None
 
     def models(self, premises: Sequence[Formula]) -> list[Model]:
-        """The network alone. A value that it gives to a variable which the premises do not use is left out."""
+        """The network alone."""
         reading, pairs = self._inputs(premises)
-        vectors = self.network.predict(self.weights, pairs)[0].tolist()
-        models = dict.fromkeys(
-            tuple((name, sign > 0) for name, sign in zip(reading.names, vector, strict=True) if sign and name)
-            for vector in vectors
-            if any(vector)
-        )
-        return [dict(model) for model in models]
+        return reading.models(self.network.predict(self.weights, pairs)[0].tolist())
 
     def explain(self, premises: Sequence[Formula]) -> "Explanation":
         from mmcli.logic.mmnet_explanation import explain
@@ -137,17 +136,19 @@ class PaperNetwork:
         # A name that the network was trained with keeps its place. Others take the free places in turn.
         others = (name for name in used if name not in self.variables)
         names = tuple(name if name in used else next(others, None) for name in self.variables)
-        return self._cannot_write(first, second, tuple(used)) or Reading(first, second, names)
+        return self._cannot_write(first, second) or Reading(first, second, names)
 
-    def _cannot_write(self, first: Formula, second: Formula, names: tuple[str, ...]) -> str | None:
+    def _cannot_write(self, first: Formula, second: Formula) -> str | None:
         """Refuses an input whose right answer has no form among the network's outputs."""
         sees_contradictions = isinstance(self.network, MultiCombination)
         if sees_contradictions and max(first.depth, second.depth) <= 1:  # too shallow for a tautology
             return None
-        label = pair_label(first, second, names)
+        from mmcli.logic.exact import prime_implicants  # here, since the default model never needs it
+
+        label = prime_implicants(first, second)
         if not label and not sees_contradictions:
             return f"{self.name} always gives a mental model, and a contradiction has none"
-        if label == TAUTOLOGY:
+        if label == [{}]:
             return f"{self.name} cannot write a tautology's one empty model"
         if len(label) > 1 and isinstance(self.network, OneModelNetwork):
             return f"{self.name} gives one mental model, and this has {len(label)}"

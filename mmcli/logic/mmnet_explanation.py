@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mmcli.logic.exact import prime_implicants
 from mmcli.logic.formula import Formula
-from mmcli.logic.mmnet_labels import as_vector, sentence_label
+from mmcli.logic.mmnet_labels import as_cube, as_vector
 from mmcli.logic.mmnet_symbols import symbol_rows
 from mmcli.nets.mm_layers import KEPT, encode, infer
 from mmcli.nets.multi_mmnet import MultiCombination, MultiMmNet
@@ -99,7 +100,7 @@ def count_exact_encodings(network: "PaperNetwork", sentences: Sequence[Formula])
     def covered(rows: np.ndarray) -> np.ndarray:
         return np.asarray((worlds @ rows.T == abs(rows).sum(-1)).any(-1))
 
-    labels = ([as_vector(cube, len(names)) for cube in sentence_label(sentence, names)] for sentence in sentences)
+    labels = ([as_vector(as_cube(model, names), len(names)) for model in prime_implicants(each)] for each in sentences)
     return sum(
         np.array_equal(covered(rows[scores >= KEPT].round()), covered(np.reshape(label, (-1, len(names)))))
         for rows, scores, label in zip(Y, S, labels, strict=True)

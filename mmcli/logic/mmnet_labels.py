@@ -32,15 +32,15 @@ def as_vector(cube: Cube, size: int) -> list[int]:
 
 
 def pair_label(first: Formula, second: Formula, names: tuple[str, ...]) -> Label:
-    return _conjoin(sentence_label(first, names), sentence_label(second, names))
+    return _conjoin(_sentence_label(first, names), _sentence_label(second, names))
 
 
 @lru_cache(1 << 16)
-def sentence_label(sentence: Formula, names: tuple[str, ...]) -> Label:
+def _sentence_label(sentence: Formula, names: tuple[str, ...]) -> Label:
     """The models of a sentence of "and", "or" and "not", sorted by variable."""
     if not sentence.operands:
         return (as_cube({sentence.name: True}, names),)
-    parts = [sentence_label(operand, names) for operand in sentence.operands]
+    parts = [_sentence_label(operand, names) for operand in sentence.operands]
     if sentence.kind == "not":
         models = _negate(*parts)
     elif sentence.kind == "and":

@@ -42,11 +42,11 @@ _RECIPES = {
     "single-no-scores": Settings(steps=1000, batch=64),
     "single": Settings(steps=1200, batch=64),
     "lstm": replace(_BASELINE, hidden=48, steps=1300),
-    "multi-direct": Settings(decay=0.2),
+    "multi-direct": Settings(embedding=16, hidden=64, steps=2000, learning_rate=0.02, decay=0.2),
     "multi-combination": Settings(),
     "seq2seq": replace(_BASELINE, embedding=12, steps=900),
     "seq2seq-tags": replace(_BASELINE, embedding=12, steps=900),
-    "seq2seq-symbols": _BASELINE,
+    "seq2seq-symbols": replace(_BASELINE, steps=1300, batch=64, decay=0.1, focus=0.7),
 }
 _DEEP = Settings(embedding=12, hidden=256, rows=6, steps=6500, batch=192, decay=0.05)
 _DEEP_BASELINE = Settings(embedding=16, hidden=80, steps=11_000, batch=128, learning_rate=0.012, decay=0.05)

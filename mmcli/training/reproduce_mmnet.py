@@ -41,18 +41,18 @@ class Cell:
 
 
 _TABLE_1 = [
-    Cell("lstm", SMALL, 100.0, 5),
+    Cell("lstm", SMALL, 100.0, 8),
     Cell("single-no-scores", SMALL, 96.84, 4),
     Cell("single", SMALL, 100.0, 4),
-    Cell("lstm", BIG, 99.80, 280),
-    Cell("single", BIG, 99.96, 50),
+    Cell("lstm", BIG, 99.80, 250),
+    Cell("single", BIG, 99.96, 70),
 ]
 _TABLE_2 = [
     Cell("seq2seq", MANY, 99.70, 7),
     Cell("seq2seq-tags", MANY, 99.70, 7),
-    Cell("seq2seq-symbols", MANY, 99.95, 12),
-    Cell("multi-direct", MANY, 100.0, 8),
-    Cell("multi-combination", MANY, 99.67, 8),
+    Cell("seq2seq-symbols", MANY, 99.95, 15),
+    Cell("multi-direct", MANY, 100.0, 15),
+    Cell("multi-combination", MANY, 99.67, 11),
 ]
 _SORTED = [Cell(cell.model, MANY, None, cell.seconds, "sorted") for cell in _TABLE_2]
 _CLAIMS = {"single-no-scores": "yes", "single": "yes", "multi-direct": "no", "multi-combination": "yes"}
