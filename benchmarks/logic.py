@@ -104,7 +104,8 @@ def paper_pairs() -> Iterator[Comparison]:
 def random_sentences(sizes: Sequence[int] = (8, 12, 16), count: int = 20) -> Iterator[Comparison]:
     """Sentences of depth 6 or less that use exactly so many variables. All their models are listed and checked."""
     for size in sizes:
-        random, sentences = Random(size), []
+        random = Random(size)
+        sentences: list[Formula] = []
         while len(sentences) < count:
             sentence = random_sentence(random, names_for(size), random.randint(4, 6), tuple(_OPERATORS))
             text = str(sentence)

@@ -33,7 +33,8 @@ def outcomes(model: str, queries: Sequence[list[Formula]]) -> list[bool | None]:
 
 def pairs_of_depth(depth: int) -> list[list[Formula]]:
     """In the paper's language: five variables, not, and, or."""
-    random, pairs = Random(depth), []
+    random = Random(depth)
+    pairs: list[list[Formula]] = []
     while len(pairs) < PAIRS:
         pair = [random_sentence(random, names_for(5), depth, ("not", "and", "or")) for _ in range(2)]
         if "true" not in str(pair) and "false" not in str(pair):

@@ -64,10 +64,12 @@ def query(
         "It does not rain." --conclude "The street is wet."
       mmcli query --file features.cnf --assume Fax
     """
+    gc.disable()  # collecting among the imported modules, now and at exit, would take a sixth of a query's time
     from mmcli.logic.answering import Answerer
     from mmcli.logic.reading import read_problem
 
-    gc.freeze()  # collecting among the imported modules would take a sixth of a query's time
+    gc.freeze()
+    gc.enable()
     answerer, extras = Answerer(engine, model, limit, seconds), {"worlds": worlds, "table": table, "explain": explain}
     if batch is not None:
         if sentences or file or assume or conclude is not None:

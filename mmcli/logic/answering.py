@@ -88,9 +88,8 @@ class Answerer:
 
     def look_ahead(self, problems: Sequence[Problem]) -> None:
         """Makes answering these next ones quicker, and changes no answer."""
-        if self._engine is not Engine.EXACT and isinstance(
-            network := self._chosen or _default_paper(), LookaheadNetwork
-        ):
+        network = None if self._engine is Engine.EXACT else self._chosen or _default_paper()
+        if isinstance(network, LookaheadNetwork):
             network.look_ahead(problem.premises for problem in problems)
 
     def answer(self, problem: Problem, *, worlds: bool = False, table: bool = False, explain: bool = False) -> Result:
@@ -166,7 +165,7 @@ class Answerer:
             same_models = (
                 len(models) > self._limit
                 and all(map(exact.is_model, models))
-                and truth.worlds in (None, neural.count())
+                and (truth.worlds is None or truth.worlds == neural.count())
             )
         if not same_models or truth.conclusion is None or not truth.consistent:
             return same_models

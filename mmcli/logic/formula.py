@@ -15,7 +15,7 @@ VARIABLE = "variable"
 
 _SYMBOLS = {"implies": "->", "iff": "<->"}
 _CHAINS = ("and", "or", "xor")
-_KEYWORDS = {*CONNECTIVES, *CONSTANTS, "xnor"}
+KEYWORDS = {*CONNECTIVES, *CONSTANTS, "xnor"}
 _BARE_NAME = re.compile(r"(?!\d+$)\w+")
 
 
@@ -78,7 +78,7 @@ def variable(name: str) -> Formula:
 
 def spell(name: str) -> str:
     """A name as a formula has to write it: in quotes unless it is one word."""
-    return name if _BARE_NAME.fullmatch(name) and name.lower() not in _KEYWORDS else f'"{name}"'
+    return name if _BARE_NAME.fullmatch(name) and name.lower() not in KEYWORDS else f'"{name}"'
 
 
 def chain(connective: str, operands: Iterable[Formula]) -> Formula:
@@ -113,7 +113,10 @@ def fold(formula: Formula, combine: Callable[[Formula, list[Value]], Value]) -> 
 
 
 def renamed(formula: Formula, names: Mapping[str, str]) -> Formula:
-    return fold(formula, lambda part, operands: Formula(part.kind, *operands, name=names.get(part.name, part.name)))
+    new: dict[Formula, Formula] = {}
+    for part in subformulas(formula):
+        new[part] = Formula(part.kind, *map(new.__getitem__, part.operands), name=names.get(part.name, part.name))
+    return new[formula]
 
 
 def variables(*formulas: Formula) -> list[str]:

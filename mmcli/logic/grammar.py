@@ -3,17 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
+from operator import add
 from pathlib import Path
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
 from mmcli.errors import InputError
-from mmcli.logic.formula import Formula, variable
+from mmcli.logic.formula import KEYWORDS, Formula, renamed, variable
 
 _CLOSING = {"RPAR": ")", "RSQB": "]", "RBRACE": "}"}
 _OPENING = ("LPAR", "LSQB", "LBRACE")
 _TWO_PLACE = ("AND", "NAND", "XOR", "OR", "V", "NOR", "IMPLIES", "IMPLIED_BY", "IFF")
+_SHORT_AND_PLAIN = re.compile(r"[\w ()~!&|^<=>-]{1,80}", re.ASCII)
+_PLAIN_NAME = re.compile(rf"\b(?!(?:v|{'|'.join(KEYWORDS)})\b)([a-z]\w*)", re.ASCII | re.IGNORECASE)
 _DOUBTFUL = re.compile(r"[vV^]|[!=]=")
 _SQUEEZED_OR = re.compile(r"[A-Z](v[A-Z])+|[p-s](v[p-s])+|[a-d](v[b-d])+")
 
@@ -50,6 +54,22 @@ def _parser() -> Lark:
 
 
 def parse(text: str) -> Formula:
+    # A file's short lines mostly repeat a few patterns with other names, so each pattern is parsed once.
+    if _SHORT_AND_PLAIN.fullmatch(text):
+        pieces = _PLAIN_NAME.split(text)
+        with suppress(InputError):
+            pattern, placeholders = _parse_pattern(tuple(pieces[::2]))
+            return renamed(pattern, dict(zip(placeholders, pieces[1::2], strict=True)))
+    return _parse(text)
+
+
+@lru_cache(1024)
+def _parse_pattern(around_names: tuple[str, ...]) -> tuple[Formula, list[str]]:
+    placeholders = [f"n{index}" for index in range(len(around_names) - 1)]
+    return _parse("".join(map(add, around_names, [*placeholders, ""]))), placeholders
+
+
+def _parse(text: str) -> Formula:
     text = unicodedata.normalize("NFC", text)
     try:
         return _parser().parse(text)  # type: ignore[return-value]

@@ -31,7 +31,7 @@ class Budget:
     steps: int  # a step pairs two models
 
 
-CHECKED_BUDGET = Budget(models=5_000, steps=20_000_000)  # small, since the exact engine stands by
+CHECKED_BUDGET = Budget(models=5_000, steps=10_000_000)  # small, since the exact engine stands by
 UNCHECKED_BUDGET = Budget(models=50_000, steps=200_000_000)
 
 

@@ -121,6 +121,8 @@ def test_a_negative_clause_denies_its_positive(positive, negative):
         ("Ann knows if it rains.", "does not state a condition"),
         ("Ann and Bob are married.", "both together"),
         ("Ann likes black or green tea.", "shares"),
+        ("The red or the blue lamp is on.", "shares"),
+        ("Ann or Bob's dog barks.", "shares"),
         ("Ann lacks tea or coffee.", "shares"),
         ("Ann was tired and walked home.", "shares"),
         ("Ann eats cake and drinks water.", "clause of its own"),

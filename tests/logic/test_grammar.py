@@ -51,6 +51,16 @@ def test_an_accent_is_one_name_however_it_is_encoded():
     assert parse("cafe\u0301") is parse("caf\u00e9")
 
 
+def test_formulas_of_one_pattern_keep_their_own_names():
+    texts = ["a v b & ~a", "n1 v n0 & ~n2", "v v _x & ~2fa", "Or1 v note & ~TRUE"]
+    assert [variables(parse(text)) for text in texts] == [
+        ["a", "b"],
+        ["n1", "n0", "n2"],
+        ["v", "_x", "2fa"],
+        ["Or1", "note"],
+    ]
+
+
 def test_a_reading_parses_back_to_its_formula():
     random = Random(0)
     for _ in range(200):

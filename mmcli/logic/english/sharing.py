@@ -162,24 +162,31 @@ def completed(start: Words, part: Words) -> Clause:
 
 def with_subjects(subjects: list[Words], last: Clause, jointly: bool) -> list[Clause]:
     """For "Ann or Bob is tall": `last` is "Bob is tall". `jointly` is for "and"."""
-    shapes = [_shape(lowered(subject[:1]) + subject[1:]) for subject in (*subjects, last.subject)]
-    for subject, shape in zip(subjects, shapes, strict=False):
-        lacks_article = shape[0] == "D" and last.subject[0].islower() and shapes[-1][0] == "w"
-        is_modifier = subject[-1].lower() in w.ADJECTIVES or (len(last.subject) > len(subject) and shapes[-1][0] == "w")
-        is_foreign = last.subject[0].lower() in ("it", "there") or w.is_symbol(subject[0]) > all(
-            map(w.is_symbol, last.subject)
-        )
-        has_owner = any(word.endswith("'s") for word in last.subject) and not subject[0].endswith("'s")
-        if not is_subject(subject) or "P" in shape + shapes[-1] or lacks_article or has_owner:
-            raise _unclear(subject, last)
-        if (is_modifier and not w.is_name(last.subject[-1])) or (is_foreign and shape != "Dw" and subject != ("I",)):
+    for subject in subjects:
+        if not _are_parallel(subject, last.subject):
             raise _unclear(subject, last)
     is_plural_noun = last.verb in w.BE and ends_in_s(last.rest[-1]) and last.rest[-1].islower() and len(last.rest) < 3
     is_one_thing = last.verb in ("is", "was", "has", "does") or last.verb in PLAIN_OF_PRESENT
     if jointly and (is_plural_noun or is_one_thing or w.COLLECTIVE.intersection((last.verb, *last.rest))):
         raise Unreadable("cannot tell whether this is said of each or of both together; write each clause in full")
-    names = w.is_name(last.subject[-1])
-    return [replace(last, subject=each, verb=_agreeing(last, each, names)) for each in (*subjects, last.subject)]
+    among_names = w.is_name(last.subject[-1])
+    return [replace(last, subject=each, verb=_agreeing(last, each, among_names)) for each in (*subjects, last.subject)]
+
+
+def _are_parallel(subject: Words, last: Words) -> bool:
+    """Whether each is a whole subject, and no word of one reaches over to the other."""
+    first_shape, last_shape = (_shape(lowered(words[:1]) + words[1:]) for words in (subject, last))
+    is_bare = last_shape[0] == "w" and not w.is_name(last[-1])
+    return not (
+        not is_subject(subject)
+        or last[0].lower() in ("it", "there")
+        or "P" in first_shape + last_shape  # "the king of Spain or France"
+        or (is_bare and first_shape[0] == "D" and last[0] not in w.SUBJECT_PRONOUNS)  # "the cat or dog"
+        or (is_bare and len(last) > len(subject))  # "toy or model cars"
+        or subject[-1] in w.ADJECTIVES  # "the red or the blue lamp"
+        or (last[0].endswith("'s") and not subject[0].endswith("'s"))  # "Ann or Bob's dog"
+        or (len(subject) == 1 and subject != ("I",) and w.is_symbol(subject[0]) and not w.is_symbol(last[0]))
+    )
 
 
 def _agreeing(clause: Clause, subject: Words, among_names: bool) -> str:

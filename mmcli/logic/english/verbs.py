@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-_IRREGULAR_PRESENT = {"have": "has", "be": "is"}
+_IRREGULAR_PRESENT = {"have": "has", "be": "is", "quiz": "quizzes"}
 
 
 def _read_verbs() -> dict[str, list[str]]:

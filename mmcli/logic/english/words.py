@@ -38,10 +38,10 @@ WEATHER = _words(
 
 # Enough to tell "the big dogs" from "the dog barks", and "is shut and locked" from "was tired and yawned".
 ADJECTIVES = _words(
-    "abroad absent alive angry asleep awake away bad big black blue bored broken brown busy cheap clean closed cold "
+    "abroad absent alive angry asleep awake away bad big black blue bored broken brown busy cheap clean closed "
     "dark dead delayed dirty dry early easy empty even expensive fast first free fresh full good green grey guilty "
     "happy hard heavy high hot hungry ill innocent large last late little locked long lost loud low married new next "
-    "nice odd off old on open other pink poor purple quiet ready red rich round sad safe second short shut sick "
+    "nice odd off old on open other pink poor purple quiet ready red rich sad short shut sick "
     "slow small smart soft strong tall third tired unlocked warm weak wet white wise worried yellow young"
 )
 REPORTING = _words("believe claim doubt expect fear guess hear hope know say suspect think wish wonder")
