@@ -24,7 +24,7 @@ CHECK_FAILED = 1
 def query(
     sentences: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[SENTENCE]...", help="Premises, as formulas or in English. Default: standard input."),
+        typer.Argument(metavar="SENTENCE", help="Premises, as formulas or in English. Default: standard input."),
     ] = None,
     file: Annotated[
         Path | None, typer.Option(metavar="F", help="Premises, one a line, or DIMACS CNF; - is standard input.")

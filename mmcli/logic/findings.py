@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from mmcli.logic.formula import Formula, Model
-from mmcli.logic.limits import EXPLAINED_SENTENCES, OutOfBudget
+from mmcli.logic.limits import EXPLAINED_CHARACTERS, EXPLAINED_SENTENCES, OutOfBudget
 from mmcli.logic.problem import Problem, Reasoner, in_order, world_at
 from mmcli.logic.result import Branch, Conclusion, Result, Row
 
@@ -83,12 +83,12 @@ def tabulate(problem: Problem, column: Callable[[Formula], int]) -> list[Row]:
 def explain(problem: Problem, models_of: Callable[[Formula], Iterator[Model]], limit: int) -> Iterator[Branch]:
     """Each premise, followed by its sub-sentences."""
     pending = [(0, premise) for premise in reversed(problem.premises)]
-    for _ in range(EXPLAINED_SENTENCES):
-        if not pending:
-            return
+    sentences = characters = 0
+    while pending:
+        if sentences == EXPLAINED_SENTENCES or characters > EXPLAINED_CHARACTERS:
+            raise OutOfBudget(f"stops after {sentences} sub-sentences")
         depth, sentence = pending.pop()
-        models = list(islice(models_of(sentence), limit + 1))
-        yield Branch(depth, str(sentence), in_order(models[:limit], problem.variables), len(models) <= limit)
+        text, models = str(sentence), list(islice(models_of(sentence), limit + 1))
+        yield Branch(depth, text, in_order(models[:limit], problem.variables), len(models) <= limit)
+        sentences, characters = sentences + 1, characters + len(text)
         pending += [(depth + 1, operand) for operand in reversed(sentence.operands)]
-    if pending:
-        raise OutOfBudget(f"stops after {EXPLAINED_SENTENCES} sub-sentences")

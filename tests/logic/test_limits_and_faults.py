@@ -62,6 +62,11 @@ def test_deep_nesting_needs_no_recursion(engine, text):
     assert library.query(text, engine=engine).models == [{"a": True}]
 
 
+def test_a_long_explanation_stops_and_says_so():
+    result = library.query("~" * 3000 + "a", explain=True)
+    assert result.warnings == [f"the explanation stops after {len(result.explanation)} sub-sentences"]
+
+
 def test_a_long_chain_is_counted_exactly():
     assert library.query(" -> ".join(names_for(1500)), engine="exact", limit=1, seconds=60).worlds == 2**1500 - 1
 
