@@ -127,9 +127,8 @@ class _ClauseReader:
         last = self.parts[-1]
         if not isinstance(last, Group) or len(self.parts) < 3:
             return True
-        if self.parts[2] == "to" and not last.phrases[0].determiner:
-            return True
-        return len(self.parts) == 3 and key_of(last.phrases[0].name) not in lx.COLOURS
+        name, determiner, _ = last.phrases[0]
+        return name not in lx.COLOURS and (len(self.parts) == 3 or (not determiner and name.islower()))
 
     def _kind(self, name: str) -> str:
         adjective, _, rest = name.partition(" ")
@@ -159,22 +158,27 @@ class _ClauseReader:
         return (key,)
 
     def _remember(self) -> None:
-        """Offers this clause's entities to later pronouns. Scene-setting ("The bell rang") offers no person."""
+        """Offers this clause's entities to later pronouns."""
         references, subject = self.references, self.subject
         for keys in self.things:
             references.saw_things(keys)
-        if subject is None or len(self.slots) < 2:
-            if subject is not None and references.is_person(subject.keys[0]):
-                references.saw_people(subject.keys, [])
+        if subject is None:
             return
-        is_copular = self.words[1] == "be"
-        is_scenery = is_copular and len(self.words) == 3 and self.slots[1].keys[0] not in lx.ADJECTIVES
-        acts = not is_copular or "the" not in self.marks or self.slots[1].keys[0] in lx.MOODS
-        if references.is_person(subject.keys[0]) or (acts and not is_scenery):
-            others = [
-                key
-                for slot in self.slots[1:]
-                for key in slot.keys
-                if references.is_person(key) or (slot.is_name and len(self.slots) > 2)
-            ]
+        others = [
+            key
+            for slot in self.slots[1:]
+            for key in slot.keys
+            if references.is_person(key) or (slot.is_name and (len(self.slots) > 2 or "by" in self.words))
+        ]
+        if references.is_person(subject.keys[0]) or self._is_animate(subject):
             references.saw_people(subject.keys, others)
+        elif others:  # "The key was taken by Ann"
+            references.saw_people((others[-1],), others[:-1])
+
+    def _is_animate(self, subject: _Slot) -> bool:
+        """Scene-setting ("The bell rang", "Supper was late") and placings ("The lake lies ...") offer no person."""
+        if len(self.slots) < 2:
+            return False
+        if self.words == ["_1", "be", "_2"]:
+            return self.slots[1].keys[0] in (lx.ADJECTIVES if subject.is_name else lx.MOODS)
+        return subject.is_name or ("the" not in self.marks and self.words[1] not in lx.STATIVE)

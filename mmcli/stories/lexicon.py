@@ -35,17 +35,22 @@ ASIDES = _words(
     """then afterwards afterward later next finally eventually meanwhile subsequently soon now currently still also
     too just again back both either here there directly immediately straight due very really quite rather somewhat
     slightly far quickly slowly quietly carefully suddenly happily gently hurriedly eagerly calmly briskly silently
-    promptly luckily sadly fortunately unfortunately however accidentally alone together lastly please exactly altogether"""
+    promptly luckily sadly fortunately unfortunately however accidentally alone together lastly please exactly
+    altogether"""
 )
 DIRECTIONS = _words(
     "north south east west northeast northwest southeast southwest left right upper lower top bottom front"
 )
 # Adjectives and nouns that take a complement, and so belong to the form.
 RELATIONAL = _words("afraid scared frightened terrified fearful fond keen rid hold possession")
+STATIVE = _words("lie stand sit hang fit belong weigh cost")  # verbs whose subject need not be alive
 ASKED_NOUNS = _words(
     """color colour way route path direction directions relation position location objects things items people
     persons object thing item person room place one kind animal"""
 )
+
+DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "yesterday", "today", "tomorrow")
+DAY_PARTS = ("morning", "noon", "afternoon", "evening", "night")
 
 COLOURS = _words(
     """red orange yellow green blue purple pink brown black white gray grey violet gold golden silver beige teal

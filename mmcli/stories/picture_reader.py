@@ -11,7 +11,7 @@ from mmcli.stories.clause import Clause
 from mmcli.stories.picture import Description, Ordering, Picture, Presence, Spot, Stop, Timeline
 from mmcli.stories.picture_map import Part
 from mmcli.stories.spelling import UNKNOWN
-from mmcli.stories.tagging import DAY_PARTS, DAYS
+from mmcli.stories.lexicon import DAY_PARTS, DAYS
 from mmcli.stories.world.state import State
 from mmcli.stories.world.whereabouts import Time
 from mmcli.stories.world.spatial_wording import SCALES

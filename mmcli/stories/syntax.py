@@ -9,7 +9,8 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 from lark.lexer import Lexer
 
 from mmcli.stories import lexicon as lx
-from mmcli.stories.tagging import Word, tag
+from mmcli.stories.tagging import tag
+from mmcli.stories.tokens import Word
 
 MAX_WORDS = 60  # a longer sentence is prose, and is left unread
 
@@ -84,7 +85,7 @@ def _kind(item: Token | Group) -> str:
 
 
 def _plain_order(items: list[Any]) -> list[Any]:
-    """Undoes what English varies freely: tense auxiliaries, a particle's place, "to B from A", a repeated preposition."""
+    """Undoes what English varies freely: tenses, a particle's place, "to B from A", a repeated preposition."""
     if len(items) > 2 and "got" in items and any(item in lx.HAVE for item in items):  # "has got", but not "has got to"
         got = items.index("got")
         if got == len(items) - 1 or isinstance(items[got + 1], Group):

@@ -11,11 +11,11 @@ from torch import Tensor
 
 from mmcli.checkpoint import Checkpoint
 from mmcli.errors import InputError
-from mmcli.nets.story.loss import losses
+from mmcli.nets.story.loss import Sharing, losses
 from mmcli.nets.story.reasoner import shapes
 from mmcli.settings import configure
 from mmcli.stories.datasets import Splits, load_splits, load_test
-from mmcli.stories.generator.weaving import SKILLS, generate
+from mmcli.stories.generator.weaving import generate, skills_named
 from mmcli.stories.reasoner import MODEL, Asked, Reasoner, Settings
 from mmcli.stories.scoring import same_answer
 from mmcli.stories.spotting import GRAMMAR, parser_for
@@ -40,7 +40,7 @@ class Recipe(Settings):
     weight_decay: float = 0.1
 
 
-_ON_GENERATED = Recipe(entities=GRAMMAR, steps=12_000, batch=80, learning_rate=4e-3, weight_decay=0.03)
+_ON_GENERATED = Recipe(entities=GRAMMAR, steps=12_000, batch=72, learning_rate=4e-3, weight_decay=0.03)
 
 
 class Exam:
@@ -61,7 +61,7 @@ class Exam:
     @classmethod
     def generated(cls, reasoner: Reasoner, split: str, stories: int, tasks: tuple[int, ...]) -> "Exam":
         """The name of the split is the generator's seed, so training, whose seed is a number, never meets it."""
-        exam, skills = cls(reasoner), _skills(tasks)
+        exam, skills = cls(reasoner), skills_named(tasks)
         for generated in islice(generate(split, None, 4, skills, mix=not tasks), stories * len(skills)):
             exam._add(generated.story, generated.skills)
         return exam
@@ -137,8 +137,10 @@ def train(request: Request, data: Splits | None, monitor: Monitor) -> Checkpoint
                 syllabus.draw(topic, tries=3 if progress < 0.3 else 2 if progress < 0.6 else 1) for topic in topics
             ]
             examples, targets = zip(*lessons, strict=True)
-            exploration = max(0, 0.5 - pace.step / 600), max(0, 0.3 - pace.step / 4000)
-            loss, surprise = losses(weights, recipe.rounds, reasoner.forms.table, examples, targets, exploration)
+            sharing = Sharing(
+                min(20, 1 + pace.step / 100), max(0, 0.5 - pace.step / 600), max(0, 0.3 - pace.step / 5000)
+            )
+            loss, surprise = losses(weights, recipe.rounds, reasoner.forms.table, examples, targets, sharing)
             syllabus.report(topics, surprise.tolist())
             yield loss
 
@@ -146,15 +148,6 @@ def train(request: Request, data: Splits | None, monitor: Monitor) -> Checkpoint
         score = exam.score()
         if data is not None and score.accuracy >= _LEARNED:
             pace.learned()
-        import sys
-        import time
-
-        print(
-            f"{pace.step} {time.process_time():.0f}s {score.accuracy:.4f}",
-            {t: round(a, 3) for t, a in score.tasks.items() if a < 1},
-            flush=True,
-            file=sys.stderr,
-        )  # DEBUG
         return Validation(score.accuracy, sum(syllabus.recent_loss.values()))
 
     optimizer = _optimizer(weights, recipe)
@@ -224,17 +217,11 @@ def _optimizer(weights: Mapping[str, Tensor], recipe: Recipe) -> Muon:
     return Muon([weights[name] for name in hidden], groups, recipe.learning_rate, recipe.weight_decay)
 
 
-def _skills(tasks: tuple[int, ...]) -> tuple[str, ...]:
-    if any(not 1 <= task <= len(SKILLS) for task in tasks):
-        raise InputError(f"the generator's tasks are 1 to {len(SKILLS)}")
-    return tuple(SKILLS[task - 1] for task in tasks) or SKILLS
-
-
 def _generating(reasoner: Reasoner, syllabus: Syllabus, request: Request) -> Iterator[None]:
     """Each turn adds fresh stories to the syllabus, on the topics that it is drawing from."""
     streams = {
         skill: generate(f"{request.seed} {skill}", None, _QUESTIONS, [skill], mix=not request.tasks)
-        for skill in _skills(request.tasks)
+        for skill in skills_named(request.tasks)
     }
     for turn in count():
         for skill in syllabus.topics(1) if turn else list(streams) * 20:

@@ -1,6 +1,7 @@
 """How unlikely each head finds the right answer. Nothing says which head a question is for: they compete."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -8,6 +9,7 @@ import torch.nn.functional as F
 from numpy import ndarray
 from torch import Tensor
 
+from mmcli.nets import numpy_ops
 from mmcli.nets import torch_ops as ops
 from mmcli.nets.ops import Weights
 from mmcli.nets.story import timeline
@@ -15,7 +17,16 @@ from mmcli.nets.story.batch import NO_ENTITY, Example
 from mmcli.nets.story.reasoner import NO, TIMELINE_HEADS, UNKNOWN, YES, Head, Outcome, Reading
 from mmcli.nets.story.spatial_map import NEVER, POINTS, Map
 
-_NEGLIGIBLE = 0.02  # a head with a smaller share of a question is not run on it
+_NEGLIGIBLE = 0.03  # a head with a smaller share of a question does not learn from it
+_AUDITED = 6  # one question in this many is tried by every head, so that a head which has improved is noticed
+
+
+class Sharing(NamedTuple):
+    """How a question is shared out among the heads. Early on every head needs its chance."""
+
+    sharpness: float  # the power to which the heads' rated chances are raised
+    timeline: float  # added to the share of each of its heads
+    map: float
 
 
 def losses(
@@ -24,34 +35,41 @@ def losses(
     table: Sequence[ndarray],
     examples: Sequence[Example],
     targets: Sequence[Outcome],
-    exploration: tuple[float, float],
-) -> tuple[Tensor, Tensor]:
-    """The loss to descend, and each example's negative log-likelihood.
+    sharing: Sharing,
+) -> tuple[Tensor, ndarray]:
+    """The loss to descend, and for each example the negative log-likelihood under the head that would answer.
 
-    A head learns from a question in proportion to its share of it, plus `exploration` (the timeline's, the map's),
-    which lets every head try every question early on. The shares move towards the heads that find the answer likely.
+    The network rates each head's chance of being right on a question, and is corrected by how the heads did.
+    A head learns from a question in proportion to its rating.
     """
     reading = Reading(weights, table, examples)
     able = np.array([_able_heads(example, target) for example, target in zip(examples, targets, strict=True)])
-    log_shares = reading.heads.masked_fill(ops.asarray(~able, reading.heads), -1e4).log_softmax(1)
-    extra = np.repeat(exploration, [TIMELINE_HEADS, len(Head) - TIMELINE_HEADS])
-    shares = (np.exp(ops.to_numpy(log_shares)) + extra).astype(np.float32) * able
-    shares[shares < _NEGLIGIBLE] = 0
+    ratings = ops.to_numpy(F.logsigmoid(reading.heads))
+    shares = np.exp(numpy_ops.log_softmax(np.where(able, sharing.sharpness * ratings, -1e4)))
+    shares += np.repeat([sharing.timeline, sharing.map], [TIMELINE_HEADS, len(Head) - TIMELINE_HEADS])
+    shares[(shares < _NEGLIGIBLE) | ~able] = 0
+    tried = shares > 0
+    tried[::_AUDITED] = able[::_AUDITED]
+    tried[:, :TIMELINE_HEADS] = able[:, :TIMELINE_HEADS] & tried[:, :TIMELINE_HEADS].any(1, keepdims=True)
 
     likelihoods = reading.heads.new_full(able.shape, NEVER)  # (B, heads)
-    if len(rows := np.flatnonzero(shares[:, :TIMELINE_HEADS].any(1))):
+    if len(rows := np.flatnonzero(tried[:, :TIMELINE_HEADS].any(1))):
         scores = timeline.follow(weights, reading.codes, reading.batch(rows), rounds)
         likelihoods[rows, :TIMELINE_HEADS] = _timeline_likelihoods(scores, [targets[row] for row in rows.tolist()])
-    if len(rows := np.flatnonzero(shares[:, TIMELINE_HEADS:].any(1))):
+    if len(rows := np.flatnonzero(tried[:, TIMELINE_HEADS:].any(1))):
         chart = Map(weights, reading.codes, reading.batch(rows))
-        likelihoods[rows, TIMELINE_HEADS:] = _map_likelihoods(
-            chart, [targets[row] for row in rows.tolist()], shares[rows] > 0
-        )
+        chosen = [targets[row] for row in rows.tolist()]
+        likelihoods[rows, TIMELINE_HEADS:] = _map_likelihoods(chart, chosen, tried[rows])
 
-    share = ops.asarray(shares, likelihoods)
-    surprise = -(reading.heads + likelihoods.detach().masked_fill(share == 0, -1e4)).logsumexp(1)
-    surprise = surprise * share.any(1)
-    return (surprise - (share * likelihoods).sum(1)).mean(), surprise.detach()
+    achieved = np.where(able & tried, ops.to_numpy(likelihoods).clip(NEVER, 0), NEVER)
+    rating_errors = F.binary_cross_entropy_with_logits(
+        reading.heads,
+        ops.asarray(np.exp(achieved), likelihoods),
+        ops.asarray(tried | ~able, likelihoods),
+        reduction="none",
+    )
+    loss = 0.3 * rating_errors - ops.asarray(shares, likelihoods) * likelihoods
+    return loss.sum(1).mean(), -achieved[np.arange(len(able)), ratings.argmax(1)].clip(-5, 0)
 
 
 def _able_heads(example: Example, target: Outcome) -> list[bool]:

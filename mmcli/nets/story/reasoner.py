@@ -63,7 +63,7 @@ def shapes(size: Architecture, words: int, answers: int) -> Shapes:
 
 
 class Reading:
-    """The codes of the forms in some examples, and the head that each question calls for."""
+    """The codes of the forms in some examples, and how likely each head is to get each question right."""
 
     def __init__(self, weights: Weights, table: Sequence[ndarray], examples: Sequence[Example]) -> None:
         self._examples = examples
@@ -71,7 +71,7 @@ class Reading:
         self.codes = reader.read(weights, [table[form] for form in self._distinct])
         ops = ops_for(self.codes)
         questions = self._distinct.searchsorted([example.forms[-1] for example in examples])
-        self.heads: Array = ops.log_softmax(linear(weights, "head", ops.take(self.codes, questions)))  # (B, heads)
+        self.heads: Array = linear(weights, "head", ops.take(self.codes, questions))  # (B, heads) logits
 
     def batch(self, chosen: ndarray) -> Batch:
         return Batch([self._examples[index] for index in chosen], self._distinct)

@@ -133,11 +133,10 @@ class Errands(Strand):
 
     def _lying(self, who: Noun) -> Message | None:
         fresh = [thing for thing in self.things if thing.key not in self.world.things and thing.article]
-        return (
-            say("lying", what=self.rng.choice(fresh), where=self.mostly(self.places, self.containers, 0.8))
-            if fresh
-            else None
-        )
+        if not fresh:
+            return None
+        detail, places = ("on", self.containers) if self.chance(0.2) else ("", self.places)
+        return say("lying", detail, what=self.rng.choice(fresh), where=self.rng.choice(places))
 
     def _take(self, who: Noun) -> Message | None:
         here = self._place_of(who)

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
@@ -101,11 +101,18 @@ def training_size(rng: random.Random, skill: str) -> Size:
     return Size(length, min(cast, 1 + length // 4), min(depth, length))
 
 
+def skills_named(names: Iterable[str | int]) -> tuple[str, ...]:
+    """By name, or by number from 1. No names means all skills."""
+    known = {skill: skill for skill in SKILLS} | {str(number): skill for number, skill in enumerate(SKILLS, 1)}
+    try:
+        return tuple(known[str(name).lower()] for name in names) or SKILLS
+    except KeyError as error:
+        raise InputError(f"there is no skill {error}; choose 1 to {len(SKILLS)}, or {', '.join(SKILLS)}") from None
+
+
 def generate(
     seed: int | str, size: Size | None, questions: int, skills: Sequence[str] = SKILLS, mix: bool = True
 ) -> Iterator[Generated]:
     """Stories without end, taking the skills in turn. With no size, each has one drawn as in training."""
-    if unknown := [skill for skill in skills if skill not in SKILLS]:
-        raise InputError(f"there is no skill named {unknown[0]!r}; choose from {', '.join(SKILLS)}")
     rng = random.Random(seed)
     return (weave(rng, skill, size or training_size(rng, skill), questions, mix) for skill in cycle(skills))

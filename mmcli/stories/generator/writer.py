@@ -12,7 +12,7 @@ from mmcli.stories.generator.cast import Noun
 from mmcli.stories.grammar import StoryParser
 from mmcli.stories.spelling import UNKNOWN
 from mmcli.stories.story import Line
-from mmcli.stories.tagging import time_marks
+from mmcli.stories.tokens import time_marks
 from mmcli.stories.world.simulator import Simulator
 from mmcli.stories.world.wording import Meaning, expand, form_of, templates
 
@@ -85,7 +85,7 @@ class Writer:
             role = second[1 : second.find("}")]
             if _ACTIVE_SUBJECT.match(phrasing) and _ACTIVE_SUBJECT.match(second) and sequel.roles[role] == subject:
                 link = self._rng.choice(("and", "and", "and then"))
-                text += f" {link} {fill(second.partition(' ')[2], sequel.roles, self._is_past)}"
+                text += f" {link}{fill(second, sequel.roles, self._is_past).removeprefix(sequel.roles[role].text)}"
                 people += [noun for noun in sequel.roles.values() if noun.pronoun != "it"]
                 sequel = None
         self._write(self._timed(f"{opener} {text}".lstrip(), message.time) + ".")

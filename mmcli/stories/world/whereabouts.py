@@ -4,9 +4,9 @@ from bisect import insort
 from collections import defaultdict
 from typing import NamedTuple
 
+from mmcli.stories.lexicon import DAY_PARTS, DAYS
 from mmcli.stories.scoring import spell_count
 from mmcli.stories.spelling import UNKNOWN
-from mmcli.stories.tagging import DAY_PARTS, DAYS
 from mmcli.stories.world.finding import Conflict, Finding, Lines
 
 Time = tuple[int, int]  # a row of DAYS, and a row of DAY_PARTS or -1
