@@ -94,7 +94,7 @@ class Shell:
                 self.mode = self._chosen
                 say(self._console, "Cleared.")
             case "story" | "logic":
-                self._side(command).sentences(self._entries)  # fails if that side cannot read them
+                self._side(command).sentences(self._entries)  # fails if that side cannot read the lines so far
                 self.mode = self._chosen = command
                 say(self._console, f"Reading {'a story' if command == STORY else 'logic'}.")
             case _:
@@ -163,7 +163,10 @@ class _LogicSide:
         show_result(self._console, result)
 
     def sentences(self, entries: list[str]) -> list[str]:
-        return list(read_problem(entries).texts) if entries else []
+        """Raises InputError if one is no premise."""
+        if entries:
+            read_problem(entries)
+        return entries
 
 
 class _StorySide:

@@ -17,7 +17,7 @@ _LONGEST_NAME = 60
 
 
 def show_picture(console: Console, picture: Picture, model: str | None) -> None:
-    say(console, "Mental model" if not picture.is_empty else "The mental model is empty", "bold")
+    say(console, "Mental model: nothing to draw" if picture.is_empty else "Mental model", "bold")
     _show_places(console, picture.whereabouts)
     _show_alternatives(console, [presence for presence in picture.whereabouts if presence.maybe_in])
     _show_timelines(console, picture)

@@ -7,7 +7,7 @@ CLAUSES = 1_000_000  # in a story
 PAIRS = 200_000_000  # statements times questions: the simulator may look through all the past for one answer
 EXPLAINED_PAIRS = 2_000_000  # the same, with a picture at every question
 NETWORK_CLAUSES = 100_000  # before one question, which the network holds in memory at once
-NETWORK_WORK = 500_000  # for a story's answers, and as much again for its pictures
+NETWORK_WORK = 250_000  # for a story's answers, and as much again for its pictures
 PICTURE_WORK = 25_000  # for one picture
 
 PAST_THE_NETWORK = (

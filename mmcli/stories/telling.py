@@ -17,6 +17,7 @@ from mmcli.stories.spelling import UNKNOWN
 from mmcli.stories.story import Line
 from mmcli.stories.world.simulator import MAX_WARNINGS, Simulator, Verdict
 from mmcli.stories.world.state import State
+from mmcli.stories.world.wording import meanings
 
 _LINES_NAMED = 8  # in a note under a picture
 
@@ -90,10 +91,14 @@ class Telling:
         cautions = [f"in line {line.number}, {guess}" for guess in dict.fromkeys(c.guess for c in clauses) if guess]
         if words := dict.fromkeys(word for clause in clauses for word in self.network.unknown_words(clause)):
             cautions.append(f"line {line.number} has words that this model does not know: {quoted(', '.join(words))}")
+        elif line.is_question and self.network.settings.checked and clauses[0].form not in meanings(True):
+            cautions.append(f"this model was never asked a question worded like line {line.number}")
         return cautions
 
     def draw(self, focus: Sequence[str] = ()) -> Picture:
         """The picture as of now, with room kept for the entities in `focus`."""
+        if not self.network and not self.simulator:
+            return Picture(engine="neural", notes=["a network that reads plain words has no picture of its own"])
         witness = _Witness(self, min(limits.PICTURE_WORK, self._picture_work))
         reader = PictureReader(self.parser.names, focus, witness.ask)
         state = self.simulator.state if self.simulator else self._topics

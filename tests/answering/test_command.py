@@ -98,7 +98,7 @@ def test_output_fits_sixty_columns(mmcli, monkeypatch):
 
 
 def test_names_stay_text(mmcli):
-    text = "1 Ida went to the [red]hall\x1b[2J.\n2 Where is [/Ida]\x1b[31m?\t:smile:\x07\t1\n"
+    text = "1 Ida went to the [red]hall\x1b[2J.\n2 Where is [/Ida]\x1b[31m?\tx:smile:\x07\t1\n"
     result = mmcli("babi", stdin=text * 2)
     assert not {"\x1b", "\x07"} & set(result.output)
     assert result.stdout.count("[/Ida]") >= 2 and ":smile:" in result.stdout

@@ -37,7 +37,7 @@ def test_the_exact_engine_alone(blank_model):
 
 
 @pytest.mark.parametrize("engine", ["auto", "exact", "neural"])
-@pytest.mark.parametrize("question", ["Whither blorps Ida the hall?", "???", "And ( then ] ?"])
+@pytest.mark.parametrize("question", ["Whither blorps Ida the hall?", "Why?", "And ( then ] ?"])
 def test_a_question_that_is_not_understood_is_never_answered_in_silence(engine, question):
     (answer,) = mmcli.answer(f"1 Ida went to the hall.\n2 {question}\thall\t1", engine=engine)
     assert answer.verified is None and answer.support == []
@@ -92,3 +92,13 @@ def test_too_many_questions_on_too_long_a_story_are_refused():
 def test_bad_options_are_input_errors(options):
     with pytest.raises(mmcli.InputError):
         mmcli.answer(STORY, **options)
+
+
+@pytest.mark.parametrize(("engine", "verified"), [("auto", True), ("neural", None)])
+def test_the_papers_network_answers_with_its_route_spelled_out(engine, verified):
+    text = """The office is east of the hallway. The kitchen is north of the office. The garden is west of the bedroom.
+    The office is west of the garden. The bathroom is north of the garden.
+    How do you go from the kitchen to the garden?"""
+    (answer,) = mmcli.answer(text, engine=engine, model="neural-reasoner-19", explain=True)
+    assert said(answer) == ("south,east", "neural", verified)
+    assert answer.picture.neural_readings == 0 and answer.picture.is_empty == (engine == "neural")
