@@ -17,8 +17,12 @@ def show_tables(tables: Sequence[Table]) -> None:
     terminal = console()
     for table in tables:
         grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-        for name, numeric in zip(table.columns, _numeric_columns(table), strict=True):
-            grid.add_column(name, justify="right" if numeric else "left", no_wrap=numeric, overflow="fold")
+        for index, (name, numeric) in enumerate(zip(table.columns, _numeric_columns(table), strict=True)):
+            if numeric:  # its heading may wrap, but never a figure
+                width = max(map(len, [*name.split(), *(_text(row[index]) for row in table.rows)]))
+                grid.add_column(name, justify="right", width=width)
+            else:
+                grid.add_column(name, overflow="fold")
         for row in table.rows:
             grid.add_row(*map(_text, row))
         terminal.print(plain(table.title), style="bold")

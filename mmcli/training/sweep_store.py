@@ -81,5 +81,11 @@ def _is_result(record: Any) -> bool:
     return (
         isinstance(record, dict)
         and all(isinstance(record.get(name), kind) for name, kind in _KINDS.items())
-        and all(isinstance(figure, int | float) and 0 <= figure <= 1 for figure in record["accuracy"].values())
+        and 0 <= record["seconds"] < 1e9
+        and _are_fractions(record["accuracy"])
+        and _are_fractions(record["training"].get("tasks", {}))
     )
+
+
+def _are_fractions(figures: Any) -> bool:
+    return isinstance(figures, dict) and all(isinstance(x, int | float) and 0 <= x <= 1 for x in figures.values())

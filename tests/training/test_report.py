@@ -54,12 +54,13 @@ def test_the_results_page_shows_the_stored_results(mmcli):
     assert report.stdout in (DOCS / "neural-reasoner.md").read_text()
 
 
-@pytest.mark.parametrize("name", ["neural-reasoner", "babi"])
-def test_tables_keep_their_figures_whole_at_60_columns(mmcli, monkeypatch, name):
+@pytest.mark.parametrize(("name", "word"), [("neural-reasoner", "MemNet-Step"), ("babi", "coreference")])
+def test_tables_keep_their_words_whole_at_60_columns(mmcli, monkeypatch, name, word):
     monkeypatch.setenv("COLUMNS", "60")
     shown = mmcli("reproduce", name, "--store", DOCS, "--report").stdout
     assert max(map(len, shown.splitlines())) <= 60
     assert "…" not in shown
+    assert word in shown
 
 
 def test_a_results_file_from_a_later_format_is_refused(tmp_path):
@@ -79,3 +80,10 @@ def test_each_damaged_line_is_a_result_or_a_warning(tmp_path):
     assert len(results) + len(warnings) == 300
     assert results
     assert all(0 <= accuracy <= 1 for kept in results for accuracy in kept.accuracy.values())
+
+
+@pytest.mark.parametrize("impossible", [result(1.5), result(0.5, seconds=float("nan")), result(0.5, tasks={"1": "a"})])
+def test_impossible_figures_are_left_out(tmp_path, impossible):
+    append_result(tmp_path / "r.jsonl", impossible)
+    warnings = []
+    assert (read_results(tmp_path / "r.jsonl", warnings.append), len(warnings)) == ([], 1)
