@@ -108,12 +108,10 @@ class Answerer:
             if not self.checks and self._word_reader and not _fits_word_reader(story):
                 raise LimitError(limits.PAST_THE_NETWORK)
             for line in story.lines:
-                if not line.is_question:
+                if line.is_question:
+                    inquiries.append(telling.ask(line, self._explain))
+                else:
                     telling.tell(line)
-                    continue
-                inquiries.append(telling.ask(line, self._explain))
-                if not self.checks and self._reasoner and inquiries[-1].asked is None:
-                    raise LimitError(limits.PAST_THE_NETWORK)
         except LimitError as error:
             raise LimitError(f"story {self._stories}: {error}") from None
         given = {warning for inquiry in inquiries if inquiry.verdict for warning in inquiry.verdict.warnings}

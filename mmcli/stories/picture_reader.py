@@ -8,13 +8,13 @@ from itertools import islice
 from typing import TypeVar
 
 from mmcli.stories.clause import Clause
+from mmcli.stories.lexicon import DAY_PARTS, DAYS
 from mmcli.stories.picture import Description, Ordering, Picture, Presence, Spot, Stop, Timeline
 from mmcli.stories.picture_map import Part
 from mmcli.stories.spelling import UNKNOWN
-from mmcli.stories.lexicon import DAY_PARTS, DAYS
+from mmcli.stories.world.spatial_wording import SCALES
 from mmcli.stories.world.state import State
 from mmcli.stories.world.whereabouts import Time
-from mmcli.stories.world.spatial_wording import SCALES
 
 MOST_NAMES = 20  # people, things, ranked or described entities, and names in one list
 MOST_TIMELINES = 8

@@ -49,6 +49,8 @@ class Telling:
         self._clauses += len(clauses)
         if self._clauses > limits.CLAUSES:
             raise LimitError(f"it has more than the limit of {limits.CLAUSES:,} clauses")
+        if self._clauses > limits.NETWORK_CLAUSES:
+            self._hand_over()
         for clause in clauses:
             if self.encoded:
                 self.encoded.tell(clause)
@@ -66,12 +68,20 @@ class Telling:
         if self.encoded:
             questions = [self.encoded.ask(clause) for clause in clauses]
             self._answer_work -= sum(question.length + 1 for question in questions)
-            if self._answer_work >= 0 and questions[0].length <= limits.NETWORK_CLAUSES:
+            if self._answer_work < 0:
+                self._hand_over()
+            else:
                 asked = questions, dict(self.parser.names)  # a copy, as a later line may respell a kind
         verdict = self.simulator.ask(clauses) if self.simulator else None
         cautions = [] if self.simulator else self._cautions_on(line, clauses) + self.doubts()
         picture = self.draw([key for clause in clauses for key in clause.entities]) if explain else None
         return Inquiry(line, asked, verdict, cautions, picture)
+
+    def _hand_over(self) -> None:
+        """The network hears no more of this story."""
+        if self.encoded and not self.simulator:
+            raise LimitError(limits.PAST_THE_NETWORK)
+        self.encoded = None
 
     def doubts(self) -> list[str]:
         """What was not understood so far, or was read by a guess."""

@@ -120,6 +120,7 @@ def test_a_pipe_is_answered_story_by_story_without_torch():
 def test_damaged_stories_give_a_result_or_one_line(mmcli, engine):
     rng = random.Random(engine)
     scraps = [*RICH_STORY.split(), *"?.,\n\t\x1b'é(1", "and", "or", "not", "it", "they", "there", "\n---\n", "Q:"]
+    answered = 0
     for _ in range(50):
         words = RICH_STORY.split(" ")
         for _ in range(rng.randint(1, 25)):
@@ -128,3 +129,5 @@ def test_damaged_stories_give_a_result_or_one_line(mmcli, engine):
         text = " ".join(words)
         result = mmcli("babi", "--engine", engine, *rng.choice([(), (), ("--json", "--explain")]), stdin=text)
         assert result.exit_code == 0 or (result.exit_code, result.stderr.count("\n")) == (2, 1), text
+        answered += result.exit_code == 0
+    assert answered >= 45

@@ -83,6 +83,13 @@ def test_past_its_budget_the_network_hands_over_or_refuses(monkeypatch):
         mmcli.answer(text, engine="neural")
 
 
+def test_a_story_too_long_for_the_network_is_handed_over_or_refused(monkeypatch):
+    monkeypatch.setattr(limits, "NETWORK_CLAUSES", 3)
+    assert said(mmcli.answer(STORY)[0]) == ("attic", "exact", True)
+    with pytest.raises(mmcli.LimitError):
+        mmcli.answer(STORY, engine="neural")
+
+
 def test_too_many_questions_on_too_long_a_story_are_refused():
     with pytest.raises(mmcli.LimitError, match="1,500 statements times 1,500 questions"):
         mmcli.answer("Ida went to the hall.\nWhere is Ida?\n" * 1500, explain=True)

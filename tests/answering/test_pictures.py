@@ -85,9 +85,11 @@ def test_kinds_and_colours(engine):
     ]
 
 
-def test_a_right_network_is_verified():
-    picture = picture_of(f"{VILLAGE} Ida went to the inn.")
-    assert (picture.engine, picture.verified, picture.neural_readings, picture.readings) == ("neural", True, 2, 2)
+@pytest.mark.parametrize("text", [ERRANDS, VILLAGE])
+def test_a_right_network_is_verified(text):
+    picture = picture_of(text)
+    assert (picture.engine, picture.verified) == ("neural", True)
+    assert picture.neural_readings == picture.readings > 0
 
 
 def test_a_wrong_network_is_corrected_and_the_picture_says_so(blank_model, mmcli):
