@@ -77,7 +77,7 @@ def _record(line: str, sentence: Callable[[str], Formula]) -> tuple[Formula, For
         row = {key.lower(): value for key, value in json.loads(line).items()}
     except (ValueError, AttributeError, RecursionError):
         raise InputError(f"expected one JSON object a line, such as {_EXAMPLE}") from None
-    if row.get("format", FORMAT) != FORMAT:
+    if row.get("format") not in (None, FORMAT, str(FORMAT)):
         raise InputError(f"this row has format {row['format']!r:.20}; this mmcli reads format {FORMAT}")
     premises, split = row.get("premises"), row.get("split")
     if not (isinstance(premises, list) and len(premises) == 2 and all(isinstance(text, str) for text in premises)):
