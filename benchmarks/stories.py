@@ -1,17 +1,12 @@
-"""Times `mmcli babi` beside torch: `python benchmarks/stories.py [FOLDER]`, where FOLDER holds bAbI's test files.
-
-Every time is the CPU time of a whole process, start-up included. It needs a Unix.
-"""
+"""`mmcli babi` beside torch, and beside itself on a tenth of the input."""
 
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
 
-from logic import Comparison, Run, run
+from measuring import Comparison, Run, in_turns, run
 
 MMCLI = (sys.executable, "-m", "mmcli", "babi")
 # The same reading, checking and output, but with the weights as tensors, so that the network runs in torch.
@@ -38,15 +33,10 @@ _PLACES = ("kitchen", "garden", "study", "cellar", "attic", "porch")
 
 
 def one_story(rounds: int = 5) -> Iterator[Comparison]:
-    """Call it before the others: a child's peak memory starts from its parent's."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "story.txt")
         file.write_text(SHORT_STORY)
-        pairs = [(run([*MMCLI, file]), run([sys.executable, "-c", "import torch"])) for _ in range(rounds)]
-    ours, theirs = (
-        Run(median(each.seconds for each in runs), max(each.mebibytes for each in runs))
-        for runs in zip(*pairs, strict=True)
-    )
+        ours, theirs = in_turns([*MMCLI, file], [sys.executable, "-c", "import torch"], rounds)
     yield Comparison("One short story, with its picture", ours, "import torch", theirs, goal=0.25, memory_goal=100)
 
 
@@ -83,21 +73,3 @@ def _tenfold(write: Callable[[Random, int], str], size: int) -> list[Run]:
             file.write_text(write(Random(0), each))
             runs.append(run([*MMCLI, "--json", file]))
     return runs
-
-
-def rows(babi: Path | None) -> list[Callable[[], Iterator[Comparison]]]:
-    """The bAbI row needs the folder of its test files, and comes last because its output is large."""
-    return [one_story, more_stories, longer_story, *([partial(babi_test_files, babi)] if babi else [])]
-
-
-def main() -> int:
-    missed = False
-    for row in rows(Path(sys.argv[1]) if sys.argv[1:] else None):
-        for comparison in row():
-            print(comparison, flush=True)
-            missed |= not comparison.holds
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

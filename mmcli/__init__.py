@@ -10,12 +10,19 @@ from mmcli.errors import InputError, LimitError, MmcliError
 
 if TYPE_CHECKING:
     from mmcli.logic.answering import query
+    from mmcli.logic.result import Result
     from mmcli.stories.answering import answer
+    from mmcli.stories.result import Answer
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "LimitError", "MmcliError", "answer", "query"]
+__all__ = ["Answer", "InputError", "LimitError", "MmcliError", "Result", "answer", "query"]
 
-_LAZY = {"query": "mmcli.logic.answering", "answer": "mmcli.stories.answering"}
+_LAZY = {
+    "query": "mmcli.logic.answering",
+    "Result": "mmcli.logic.result",
+    "answer": "mmcli.stories.answering",
+    "Answer": "mmcli.stories.result",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,5 @@
 """`mmcli babi`."""
 
-import atexit
-import gc
 import json
 import os
 import sys
@@ -53,7 +51,6 @@ def babi(
     from mmcli.stories.answering import Answerer
     from mmcli.stories.result import Tally
 
-    atexit.register(gc.freeze)
     answerer, tally = Answerer(engine, model, explain), Tally()
     paths = files or [STANDARD_INPUT]
     if as_json:

@@ -1,5 +1,7 @@
 """The command line: its commands, and the one place where an error becomes a message and an exit code."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -73,5 +75,8 @@ for _name, _command in COMMANDS.items():
 def main() -> None:
     # The matrices are small: a pool of BLAS threads costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Collecting among freshly imported modules, and again at exit, would take a sixth of a query's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     app()

@@ -1,6 +1,5 @@
 """`mmcli query`."""
 
-import gc
 import json
 import sys
 from pathlib import Path
@@ -64,12 +63,9 @@ def query(
         "It does not rain." --conclude "The street is wet."
       mmcli query --file features.cnf --assume Fax
     """
-    gc.disable()  # collecting among the imported modules, now and at exit, would take a sixth of a query's time
     from mmcli.logic.answering import Answerer
     from mmcli.logic.reading import read_problem
 
-    gc.freeze()
-    gc.enable()
     answerer, extras = Answerer(engine, model, limit, seconds), {"worlds": worlds, "table": table, "explain": explain}
     if batch is not None:
         if sentences or file or assume or conclude is not None:

@@ -1,7 +1,5 @@
 """Draws the answer to a query."""
 
-import re
-import textwrap
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -10,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from mmcli.display.prose import counted, say
 from mmcli.display.terminal import plain
 from mmcli.logic.formula import Model, spell
 from mmcli.logic.result import Branch, Result, Row
@@ -36,30 +35,16 @@ def show_result(console: Console, result: Result) -> None:
     _show_models(console, result)
     if result.world_list:
         is_all = len(result.world_list) == result.worlds
-        _heading(console, "Worlds" if is_all else f"{_counted(len(result.world_list), 'world')} (--limit shows more)")
+        _heading(console, "Worlds" if is_all else f"{counted(len(result.world_list), 'world')} (--limit shows more)")
         _show_assignments(console, result.variables, result.world_list, result.always)
     _show_conclusion(console, result)
     console.print()
-    _say(console, _speaker(result), "dim")
-
-
-def _say(console: Console, text: str, style: str = "", lead: str = "", hanging: str | None = None) -> None:
-    lines = [lead + plain(text)]
-    if cell_len(lines[0]) > console.width:
-        indent = " " * len(lead) if hanging is None else hanging
-        width = max(console.width, len(lead) + 20)
-        bound = re.sub(r"\bnot ", "not\0", plain(text))  # a line that ended in "not" would mislead
-        lines = textwrap.wrap(bound, width, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
-    console.out("\n".join(lines).replace("\0", " "), style=style or None)
+    say(console, _speaker(result), "dim")
 
 
 def _heading(console: Console, text: str) -> None:
     console.print()
-    _say(console, text, "bold")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    say(console, text, "bold")
 
 
 def _literals(model: Model) -> str:
@@ -68,18 +53,18 @@ def _literals(model: Model) -> str:
 
 def _show_numbered(console: Console, lines: Sequence[str], part: slice = slice(None)) -> None:
     for index in range(len(lines))[part]:
-        _say(console, lines[index], lead=f"  {index + 1:>{len(str(len(lines)))}}. ")
+        say(console, lines[index], lead=f"  {index + 1:>{len(str(len(lines)))}}. ")
 
 
 def _show_reading(console: Console, result: Result) -> None:
-    _say(console, "Read as", "bold")
+    say(console, "Read as", "bold")
     if len(result.reading) == 1:
-        _say(console, result.reading[0], lead="  ")
+        say(console, result.reading[0], lead="  ")
     elif len(result.reading) <= _PREMISES_SHOWN or result.table:
         _show_numbered(console, result.reading)
     else:
         _show_numbered(console, result.reading, slice(5))
-        _say(console, "... (--json has them all)", lead="  ")
+        say(console, "... (--json has them all)", lead="  ")
         _show_numbered(console, result.reading, slice(-5, None))  # assumptions come last
 
 
@@ -89,21 +74,21 @@ def _show_models(console: Console, result: Result) -> None:
     elif result.conflict is not None:
         _heading(console, "No models: " + ("a contradiction" if len(result.reading) == 1 else "the premises conflict"))
         if len(result.reading) > 1:
-            _say(console, "This cannot hold:" if len(result.conflict) == 1 else "These cannot all hold:")
+            say(console, "This cannot hold:" if len(result.conflict) == 1 else "These cannot all hold:")
             for premise in result.conflict:
-                _say(console, premise, lead="  ", hanging="    ")
+                say(console, premise, lead="  ", hanging="    ")
     elif result.models == [{}]:
         _heading(console, f"A tautology: true in every world{f' ({result.worlds:,})' if result.worlds else ''}")
     else:
-        models = _counted(len(result.models), "mental model")
-        worlds = "too many worlds to count" if result.worlds is None else _counted(result.worlds, "world")
+        models = counted(len(result.models), "mental model")
+        worlds = "too many worlds to count" if result.worlds is None else counted(result.worlds, "world")
         _heading(console, f"{models}, {worlds}" if result.complete else f"The first {models}; {worlds} in all")
         _show_assignments(console, result.variables, result.models, result.always)
         if not result.complete:
-            _say(console, "There may be more models; --limit sets how many are listed.")
+            say(console, "There may be more models; --limit sets how many are listed.")
         if result.conclusion_reading is None or result.always:
             console.print()
-            _say(console, f"In every model: {_literals(result.always) or 'no variable is fixed'}", hanging="  ")
+            say(console, f"In every model: {_literals(result.always) or 'no variable is fixed'}", hanging="  ")
 
 
 def _show_assignments(console: Console, names: list[str], models: list[Model], always: Model) -> None:
@@ -113,10 +98,10 @@ def _show_assignments(console: Console, names: list[str], models: list[Model], a
     if _fits(console, names, len(rows)):
         console.print(_grid(names, rows, console.width))
         if any(None in row for row in rows):
-            _say(console, "T true, F false, - either", "dim")
+            say(console, "T true, F false, - either", "dim")
         return
     if always and len(models) > 1:
-        _say(console, "Each also has all that holds in every model.", "dim")
+        say(console, "Each also has all that holds in every model.", "dim")
         models = [{name: value for name, value in model.items() if name not in always} for model in models]
     _show_numbered(console, list(map(_literals, models)))
 
@@ -162,7 +147,7 @@ def _show_truth_table(console: Console, table: list[Row]) -> None:
     if sum(cell_len(header) + 1 for header in names + sentences) > console.width:
         letters = [chr(ord("A") + index) for index in range(len(names))]
         for letter, name in zip(letters, names, strict=True):
-            _say(console, name, lead=f"  {letter} = ")
+            say(console, name, lead=f"  {letter} = ")
         names = letters
     headers = list(map(plain, names + sentences))
     widths = list(map(cell_len, headers))
@@ -174,11 +159,11 @@ def _show_conclusion(console: Console, result: Result) -> None:
     if result.conclusion_reading is None:
         return
     _heading(console, f"Conclusion: {result.conclusion.verdict if result.conclusion else 'not settled in time'}")
-    _say(console, result.conclusion_reading, lead="  ")
+    say(console, result.conclusion_reading, lead="  ")
     if result.conclusion:
-        _say(console, _VERDICTS[result.conclusion.verdict])
+        say(console, _VERDICTS[result.conclusion.verdict])
         if result.conclusion.counterexample:
-            _say(console, f"Counterexample: {_literals(result.conclusion.counterexample)}", hanging="  ")
+            say(console, f"Counterexample: {_literals(result.conclusion.counterexample)}", hanging="  ")
 
 
 def _show_explanation(console: Console, result: Result) -> None:
@@ -205,10 +190,10 @@ def _show_tree(console: Console, branches: list[Branch]) -> None:
         models = " ".join(f"{{{_literals(model)}}}" for model in branch.models) + ("" if branch.complete else " ...")
         line = f"{branch.sentence}: {models or 'no models'}"
         if len(lead + line) <= console.width:
-            _say(console, line, lead=lead)
+            say(console, line, lead=lead)
         else:
-            _say(console, f"{branch.sentence}:", lead=lead, hanging=below)
-            _say(console, models or "no models", lead=below)
+            say(console, f"{branch.sentence}:", lead=lead, hanging=below)
+            say(console, models or "no models", lead=below)
 
 
 def _speaker(result: Result) -> str:

@@ -1,5 +1,6 @@
 """Lines of text that wrap to the console."""
 
+import re
 import textwrap
 
 from rich.cells import cell_len
@@ -13,8 +14,9 @@ def say(console: Console, text: str, style: str = "", lead: str = "", hanging: s
     if cell_len(lines[0]) > console.width:
         indent = " " * len(lead) if hanging is None else hanging
         width = max(console.width, len(lead) + 20)
-        lines = textwrap.wrap(plain(text), width, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
-    console.out("\n".join(lines), style=style or None)
+        bound = re.sub(r"\bnot ", "not\0", plain(text))  # a line that ended in "not" would mislead
+        lines = textwrap.wrap(bound, width, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
+    console.out("\n".join(lines).replace("\0", " "), style=style or None)
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,7 +14,7 @@ class Clause(NamedTuple):
     marks: tuple[str, ...] = ()  # words kept beside the form: a time, an adjective that is also an entity, "the"
     line: int = 0
     antecedents: tuple[int, ...] = ()  # the lines that name what its pronouns stand for
-    guess: str = ""  # how an ambiguous pronoun was read
+    guess: str = ""  # how an ambiguous pronoun, article or tense was read
     rivals: tuple[str, ...] = ()  # what else that pronoun could mean
 
 

@@ -36,9 +36,10 @@ class StoryParser:
             reading = _ClauseReader(self._references, frame, line, subject)
             readings.append(reading.clauses())
             subject = reading.subject
-        if sentence.is_reversed:
-            readings.reverse()
-        return [clause for clauses in readings for clause in clauses]
+        clauses = [clause for reading in readings[:: -1 if sentence.is_reversed else 1] for clause in reading]
+        if any(word in frame.parts for frame in sentence.frames for word in ("if", "unless")):
+            return [clause._replace(form=f"if {clause.form}") for clause in clauses]  # neither half is asserted
+        return clauses
 
 
 class _ClauseReader:
@@ -64,6 +65,16 @@ class _ClauseReader:
             else:
                 self._read_group(part, is_last=index == len(self.parts) - 1)
         self.subject = self.slots[0] if self.words[:1] == ["_1"] else None
+        self.guess = self.guess or self._lost_tense(frame.auxiliary)
+
+    def _lost_tense(self, auxiliary: str) -> str:
+        """Forms have no tense, which matters in two places."""
+        if self.marks or "before" in self.words or "after" in self.words:
+            return ""
+        if self.line.is_question and auxiliary in ("was", "were") and self.words[0] in ("where", "be"):
+            return f"'{auxiliary}' was read as asking how things stand at the end"
+        is_flashback = auxiliary == "had" and "have" not in self.words and not self.line.is_question
+        return "'had' was read as happening in the order told" if is_flashback else ""
 
     def clauses(self) -> list[Clause]:
         form, number = " ".join(self.words), self.line.number
@@ -90,6 +101,9 @@ class _ClauseReader:
         elif is_predicate and first.determiner in ("a", "an", "another") and len(group.phrases) == 1:
             self.words.append("a")
             self._add(_Slot((self._kind(first.name),)))
+        elif first.determiner == "some" and not self.words:
+            self.words.append("some")
+            self._add(_Slot(self._keys(first)))
         elif group.is_choice:
             for index, phrase in enumerate(group.phrases):
                 self.words += ["or"] * (index > 0)
@@ -151,7 +165,11 @@ class _ClauseReader:
         if phrase.determiner in ("every", "each"):
             return (references.kind(phrase.name),)
         is_new = phrase.determiner in ("a", "an", "another", "some")
+        is_known = key_of(phrase.name) in references.names
         key = references.named(phrase.name, is_definite=bool(phrase.determiner) and not is_new)
+        owner = self.slots[0].keys if self.slots and phrase.determiner in ("his", "her", "their") else ()
+        if ((is_new and is_known) or references.changes_owner(key, owner)) and not self.line.is_question:
+            self.guess = f"'{phrase.determiner} {phrase.name}' was read as the same one as before"
         adjective, _, rest = phrase.name.partition(" ")
         if is_new and rest and adjective in lx.COLOURS:
             self.described.append((key, adjective))

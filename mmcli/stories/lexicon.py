@@ -25,9 +25,9 @@ FUNCTION_WORDS = (
     PREPOSITIONS
     | QUESTION_WORDS
     | _words(
-        """not no never anymore neither nor if unless whether that this these those many much more less most least expensive
-        almost nearly maybe perhaps probably possibly earlier previously already always often sometimes usually
-        only except instead because so but while although though once twice first last ahead o'clock"""
+        """not no never anymore neither nor if unless whether that this these those many much more less most least
+        expensive almost nearly maybe perhaps probably possibly earlier previously already always often sometimes
+        usually only except instead because so but while although though once twice first last ahead o'clock"""
     )
 )
 # Dropped: they join or colour a clause and leave its facts alone.

@@ -6,6 +6,8 @@ from mmcli.stories.story import Story
 CLAUSES = 1_000_000  # in a story
 PAIRS = 200_000_000  # statements times questions: the simulator may look through all the past for one answer
 EXPLAINED_PAIRS = 2_000_000  # the same, with a picture at every question
+LOOP_WORK = 500_000  # facts that close a loop in a map or an ordering, times the entities that each is checked against
+CARRIED_MOVES = 2_000_000  # moves times the things carried on them
 NETWORK_CLAUSES = 100_000  # before one question, which the network holds in memory at once
 NETWORK_WORK = 250_000  # for a story's answers, and as much again for its pictures
 PICTURE_WORK = 25_000  # for one picture

@@ -25,6 +25,7 @@ class References:
     def __init__(self) -> None:
         self.names: dict[str, str] = {}
         self._described: dict[str, list[str]] = {}  # "bicycle": ["red bicycle"]
+        self._owners: dict[str, tuple[str, ...]] = {}
         self._genders: dict[str, str] = {}
         self._people: list[str] = []  # the likeliest antecedent last
         self._bystanders: list[str] = []  # people in the latest clause other than its subject
@@ -55,6 +56,10 @@ class References:
             if rest and adjective in lx.ADJECTIVES:
                 self._described.setdefault(rest, []).append(key)
         return key
+
+    def changes_owner(self, key: str, owner: tuple[str, ...]) -> bool:
+        """Whether "her bag" follows somebody else's "his bag"."""
+        return bool(owner) and self._owners.setdefault(key, owner) != owner
 
     def kind(self, name: str) -> str:
         """A kind goes by its plural, so that "a mouse" meets "mice"."""

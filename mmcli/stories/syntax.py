@@ -34,6 +34,7 @@ class Frame(NamedTuple):
     parts: tuple[str | Group, ...]
     time: tuple[str, ...]
     verb: int  # the position in `parts` of the first verb, or -1
+    auxiliary: str  # the first, as typed
 
 
 class Sentence(NamedTuple):
@@ -68,11 +69,12 @@ class _Builder(Transformer[Token, Sentence]):
         return Group(tuple(items[::2]), any(token.type == "EITHER" for token in items[1::2]))
 
     def clause(self, items: list[Any]) -> Frame:
+        auxiliary = next((str(item) for item in items if _kind(item) == "AUX"), "")
         times = [item for item in items if _kind(item) == "TIME"]
         items = _plain_order([item for item in items if _kind(item) != "TIME"])
         verb = next((index for index, item in enumerate(items) if _kind(item) in ("AUX", "VERB")), -1)
         parts = tuple(part for item in items for part in _parts_of(item, items))
-        return Frame(parts, tuple(word for time in times for word in time.split()), verb)
+        return Frame(parts, tuple(word for time in times for word in time.split()), verb, auxiliary)
 
     def sentence(self, items: list[Any]) -> Sentence:
         links = [str(item) for item in items if not isinstance(item, Frame)]

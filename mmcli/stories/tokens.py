@@ -74,7 +74,7 @@ def split(sentence: str) -> list[Word]:
             "'" in lower and (parts := _CONTRACTION.fullmatch(lower)) and _is_contraction(parts[1], parts[2], following)
         ):
             words.append(Word(text[: parts.end(1)], _RESPELLED.get(parts[1], parts[1]), kind, text[0].isupper()))
-            text = lower = _EXPANDED[parts[2]]
+            text = lower = "has" if (parts[2], following) == ("'s", "got") else _EXPANDED[parts[2]]
         words.append(Word(text, _RESPELLED.get(lower, lower), kind, cased and text[0].isupper()))
     return words
 

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from mmcli.checkpoint import Checkpoint
 from mmcli.errors import InputError
-from mmcli.nets.story.loss import Sharing, losses
+from mmcli.nets.story.loss import losses
 from mmcli.nets.story.reasoner import shapes
 from mmcli.settings import configure
 from mmcli.stories.datasets import Splits, load_splits, load_test
@@ -40,7 +40,7 @@ class Recipe(Settings):
     weight_decay: float = 0.1
 
 
-_ON_GENERATED = Recipe(entities=GRAMMAR, steps=12_000, batch=72, learning_rate=4e-3, weight_decay=0.03)
+_ON_GENERATED = Recipe(entities=GRAMMAR, steps=10_000, batch=72, learning_rate=4e-3, weight_decay=0.03)
 
 
 class Exam:
@@ -137,10 +137,7 @@ def train(request: Request, data: Splits | None, monitor: Monitor) -> Checkpoint
                 syllabus.draw(topic, tries=3 if progress < 0.3 else 2 if progress < 0.6 else 1) for topic in topics
             ]
             examples, targets = zip(*lessons, strict=True)
-            sharing = Sharing(
-                min(20, 1 + pace.step / 100), max(0, 0.5 - pace.step / 600), max(0, 0.3 - pace.step / 5000)
-            )
-            loss, surprise = losses(weights, recipe.rounds, reasoner.forms.table, examples, targets, sharing)
+            loss, surprise = losses(weights, recipe.rounds, reasoner.forms.table, examples, targets, pace.step)
             syllabus.report(topics, surprise.tolist())
             yield loss
 
@@ -207,7 +204,7 @@ def _initial_weights(recipe: Recipe, words: int, answers: int, device: torch.dev
 
 def _optimizer(weights: Mapping[str, Tensor], recipe: Recipe) -> Muon:
     """A rare word is seen in few steps, so embeddings learn faster than the rest."""
-    outputs = ("head.", "map.", "timeline.entity.", "timeline.word.")
+    outputs = ("head.", "map.step.", "map.plane.", "timeline.entity.", "timeline.word.")
     hidden = [name for name in weights if name.endswith(".weight") and not name.startswith(outputs)]
     embeddings = [name for name in weights if name.endswith("embedding")]
     groups = [

@@ -1,7 +1,6 @@
 """How unlikely each head finds the right answer. Nothing says which head a question is for: they compete."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -9,7 +8,6 @@ import torch.nn.functional as F
 from numpy import ndarray
 from torch import Tensor
 
-from mmcli.nets import numpy_ops
 from mmcli.nets import torch_ops as ops
 from mmcli.nets.ops import Weights
 from mmcli.nets.story import timeline
@@ -18,15 +16,8 @@ from mmcli.nets.story.reasoner import NO, TIMELINE_HEADS, UNKNOWN, YES, Head, Ou
 from mmcli.nets.story.spatial_map import NEVER, POINTS, Map
 
 _NEGLIGIBLE = 0.03  # a head with a smaller share of a question does not learn from it
+_MAP_GRACE = 1200  # steps
 _AUDITED = 6  # one question in this many is tried by every head, so that a head which has improved is noticed
-
-
-class Sharing(NamedTuple):
-    """How a question is shared out among the heads. Early on every head needs its chance."""
-
-    sharpness: float  # the power to which the heads' rated chances are raised
-    timeline: float  # added to the share of each of its heads
-    map: float
 
 
 def losses(
@@ -35,19 +26,16 @@ def losses(
     table: Sequence[ndarray],
     examples: Sequence[Example],
     targets: Sequence[Outcome],
-    sharing: Sharing,
+    age: int,
 ) -> tuple[Tensor, ndarray]:
     """The loss to descend, and for each example the negative log-likelihood under the head that would answer.
 
     The network rates each head's chance of being right on a question, and is corrected by how the heads did.
-    A head learns from a question in proportion to its rating.
+    A head learns most from the questions that it is rated well on. `age` counts the steps so far.
     """
     reading = Reading(weights, table, examples)
     able = np.array([_able_heads(example, target) for example, target in zip(examples, targets, strict=True)])
-    ratings = ops.to_numpy(F.logsigmoid(reading.heads))
-    shares = np.exp(numpy_ops.log_softmax(np.where(able, sharing.sharpness * ratings, -1e4)))
-    shares += np.repeat([sharing.timeline, sharing.map], [TIMELINE_HEADS, len(Head) - TIMELINE_HEADS])
-    shares[(shares < _NEGLIGIBLE) | ~able] = 0
+    shares = _shares(reading.chances(), able, age)
     tried = shares > 0
     tried[::_AUDITED] = able[::_AUDITED]
     tried[:, :TIMELINE_HEADS] = able[:, :TIMELINE_HEADS] & tried[:, :TIMELINE_HEADS].any(1, keepdims=True)
@@ -56,8 +44,10 @@ def losses(
     if len(rows := np.flatnonzero(tried[:, :TIMELINE_HEADS].any(1))):
         scores = timeline.follow(weights, reading.codes, reading.batch(rows), rounds)
         likelihoods[rows, :TIMELINE_HEADS] = _timeline_likelihoods(scores, [targets[row] for row in rows.tolist()])
+    clutter: Tensor | float = 0
     if len(rows := np.flatnonzero(tried[:, TIMELINE_HEADS:].any(1))):
-        chart = Map(weights, reading.codes, reading.batch(rows))
+        chart = reading.map(rows)
+        clutter = _clutter(chart)
         chosen = [targets[row] for row in rows.tolist()]
         likelihoods[rows, TIMELINE_HEADS:] = _map_likelihoods(chart, chosen, tried[rows])
 
@@ -69,7 +59,28 @@ def losses(
         reduction="none",
     )
     loss = 0.3 * rating_errors - ops.asarray(shares, likelihoods) * likelihoods
-    return loss.sum(1).mean(), -achieved[np.arange(len(able)), ratings.argmax(1)].clip(-5, 0)
+    return loss.sum(1).mean() + clutter, -achieved[np.arange(len(able)), reading.chosen_heads()].clip(-5, 0)
+
+
+def _clutter(chart: Map) -> Tensor:
+    """Forms share an axis, or lie on the plane, only if answers need them to. Else "older" drifts onto "taller"."""
+    on_plane = chart.on_plane.exp().sum() / max(1, len(chart.on_plane))
+    return 2 * (chart.directions @ chart.directions.T).square().mean() + 0.05 * on_plane
+
+
+def _shares(chances: ndarray, able: ndarray, age: int) -> ndarray:
+    """At first every head learns from every question that it could answer, and then ever more from its own.
+
+    The timeline, which can half learn anything, gives up only what the map has mastered. The map's heads drop the
+    questions that they stay poor at, and after a time of grace those on which the timeline is clearly better.
+    """
+    timeline_shares, map_shares = np.split(chances * able + 1e-9, [TIMELINE_HEADS], 1)
+    best_map = (map_shares.max(1, keepdims=True) - 0.9).clip(0, 0.07) / 0.07
+    outdone = (timeline_shares.max(1, keepdims=True) - map_shares - 0.1).clip(0, 0.1) / 0.1 * (age > _MAP_GRACE)
+    timeline_shares = (timeline_shares / timeline_shares.max(1, keepdims=True)) ** min(20, age / 100)
+    timeline_shares *= (1 - best_map) / timeline_shares.sum(1, keepdims=True)
+    shares = np.concatenate([timeline_shares, (1 - outdone) * map_shares ** min(4, age / 300)], 1)
+    return np.where(able & (shares >= _NEGLIGIBLE), shares, 0).astype(np.float32)
 
 
 def _able_heads(example: Example, target: Outcome) -> list[bool]:

@@ -12,13 +12,13 @@ from mmcli.nets.story.batch import SLOTS
 EDGE = 0
 
 
-def shapes(words: int, embedding: int, code: int) -> Shapes:
+def shapes(name: str, words: int, embedding: int, code: int) -> Shapes:
     return {
-        "reader.word_embedding": (words, embedding),
-        "reader.segment_embedding": (SLOTS + 1, embedding),
-        **linear_shapes("reader.window", 4 * embedding, code),
-        **linear_shapes("reader.hidden", code, code),
-        **linear_shapes("reader.code", code, code),
+        f"{name}.word_embedding": (words, embedding),
+        f"{name}.segment_embedding": (SLOTS + 1, embedding),
+        **linear_shapes(f"{name}.window", 4 * embedding, code),
+        **linear_shapes(f"{name}.hidden", code, code),
+        **linear_shapes(f"{name}.code", code, code),
     }
 
 
@@ -31,13 +31,13 @@ def windows(words: Sequence[int]) -> ndarray:
     return np.array(rows, np.int64)
 
 
-def read(weights: Weights, forms: Sequence[ndarray]) -> Array:
-    ops = ops_for(weights["reader.word_embedding"])
+def read(weights: Weights, name: str, forms: Sequence[ndarray]) -> Array:
+    ops = ops_for(weights[f"{name}.word_embedding"])
     rows = np.concatenate(forms)  # (T, 4)
     owner = np.repeat(np.arange(len(forms)), [len(form) for form in forms])
-    words = ops.take(weights["reader.word_embedding"], rows[:, :3]).reshape(len(rows), -1)
-    segments = ops.take(weights["reader.segment_embedding"], rows[:, 3])
-    features = ops.relu(linear(weights, "reader.window", ops.concat([words, segments], 1)))  # (T, code)
+    words = ops.take(weights[f"{name}.word_embedding"], rows[:, :3]).reshape(len(rows), -1)
+    segments = ops.take(weights[f"{name}.segment_embedding"], rows[:, 3])
+    features = ops.relu(linear(weights, f"{name}.window", ops.concat([words, segments], 1)))  # (T, code)
     pooled = ops.layer_norm(ops.segment_sum(features, owner, len(forms)))  # (F, code)
-    hidden = ops.relu(linear(weights, "reader.hidden", pooled))
-    return ops.layer_norm(pooled + linear(weights, "reader.code", hidden))  # (F, code)
+    hidden = ops.relu(linear(weights, f"{name}.hidden", pooled))
+    return ops.layer_norm(pooled + linear(weights, f"{name}.code", hidden))  # (F, code)

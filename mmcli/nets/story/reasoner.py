@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from mmcli.nets import numpy_ops
 from mmcli.nets.ops import Array, Shapes, Weights, linear, linear_shapes, ops_for
 from mmcli.nets.story import reader, spatial_map, timeline
 from mmcli.nets.story.batch import NO_ENTITY, Batch, Example
@@ -23,7 +24,7 @@ class Architecture:
     code: int = field(default=96, metadata={"range": (1, 1024)})
     width: int = field(default=64, metadata={"range": (2, 1024)})
     rounds: int = field(default=5, metadata={"range": (1, 32)})
-    axes: int = field(default=24, metadata={"range": (1, 1024)})
+    axes: int = field(default=32, metadata={"range": (1, 1024)})
 
 
 class Head(IntEnum):
@@ -41,6 +42,7 @@ class Head(IntEnum):
 
 
 TIMELINE_HEADS = 3
+MAP_BONUS = 0.03
 
 
 class Outcome(NamedTuple):
@@ -55,7 +57,8 @@ class Outcome(NamedTuple):
 
 def shapes(size: Architecture, words: int, answers: int) -> Shapes:
     return {
-        **reader.shapes(words, size.embedding, size.code),
+        **reader.shapes("reader", words, size.embedding, size.code),
+        **reader.shapes("surveyor", words, size.embedding, size.code),
         **timeline.shapes(size.code, size.width, size.rounds, answers),
         **spatial_map.shapes(size.code, size.axes),
         **linear_shapes("head", size.code, len(Head)),
@@ -68,10 +71,25 @@ class Reading:
     def __init__(self, weights: Weights, table: Sequence[ndarray], examples: Sequence[Example]) -> None:
         self._examples = examples
         self._distinct = np.unique(np.concatenate([example.forms for example in examples]))
-        self.codes = reader.read(weights, [table[form] for form in self._distinct])
+        self._weights, self._table = weights, table
+        self.codes = reader.read(weights, "reader", [table[form] for form in self._distinct])
         ops = ops_for(self.codes)
         questions = self._distinct.searchsorted([example.forms[-1] for example in examples])
         self.heads: Array = linear(weights, "head", ops.take(self.codes, questions))  # (B, heads) logits
+
+    def chances(self) -> ndarray:
+        return numpy_ops.sigmoid(ops_for(self.heads).to_numpy(self.heads))
+
+    def chosen_heads(self) -> ndarray:
+        """A near tie goes to the map, whose paths have no limit of length."""
+        return (self.chances() + MAP_BONUS * (np.arange(len(Head)) >= TIMELINE_HEADS)).argmax(1)
+
+    def map(self, chosen: ndarray) -> Map:
+        """The map has a reader of its own, since the timeline's is pulled about by everything else."""
+        examples = [self._examples[index] for index in chosen]
+        distinct = np.unique(np.concatenate([example.forms for example in examples]))
+        codes = reader.read(self._weights, "surveyor", [self._table[form] for form in distinct])
+        return Map(self._weights, codes, Batch(examples, distinct))
 
     def batch(self, chosen: ndarray) -> Batch:
         return Batch([self._examples[index] for index in chosen], self._distinct)
@@ -80,21 +98,20 @@ class Reading:
 def predict(weights: Weights, rounds: int, table: Sequence[ndarray], examples: Sequence[Example]) -> list[Outcome]:
     reading = Reading(weights, table, examples)
     ops = ops_for(reading.codes)
-    heads = ops.to_numpy(reading.heads).argmax(1)
+    heads = reading.chosen_heads()
     outcomes: dict[int, Outcome] = {}
     if len(chosen := np.flatnonzero(heads < TIMELINE_HEADS)):
         scores = map(ops.to_numpy, timeline.follow(weights, reading.codes, reading.batch(chosen), rounds))
         outcomes |= zip(chosen.tolist(), map(_from_timeline, heads[chosen], *scores), strict=True)
     if len(chosen := np.flatnonzero(heads >= TIMELINE_HEADS)):
-        answerer = _MapAnswerer(Map(weights, reading.codes, reading.batch(chosen)))
+        answerer = _MapAnswerer(reading.map(chosen))
         outcomes |= {index: answerer.answer(row, heads[index]) for row, index in enumerate(chosen.tolist())}
     return [outcomes[index] for index in range(len(examples))]
 
 
 def positions(weights: Weights, table: Sequence[ndarray], example: Example) -> list[dict[int, tuple[int, int]]]:
     """Each connected part of the map, as the (east, north) of its entities if all steps are equal."""
-    reading = Reading(weights, table, [example])
-    chart = Map(weights, reading.codes, reading.batch(np.zeros(1, int)))
+    chart = Reading(weights, table, [example]).map(np.zeros(1, int))
     paths, steps = chart.paths(chart.on_plane, sure_only=True), POINTS[chart.steps.argmax(1)].astype(int).tolist()
     parts = []
     placed: set[int] = set()

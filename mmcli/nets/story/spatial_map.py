@@ -17,7 +17,8 @@ from mmcli.nets.story.batch import Batch
 
 POINTS = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)], np.float32)  # reversed, they point the other way
 NEVER = -30.0  # a log-probability
-_SHARPNESS = 4.0
+_SHARPNESS = 16.0
+_THRESHOLD = 0.4  # the least gain that counts as a step
 
 
 def shapes(code: int, axes: int) -> Shapes:
@@ -38,19 +39,24 @@ class Map:
         self.source, self.target = np.concatenate([second, first]), np.concatenate([first, second])  # (2L,)
         fact, question = batch.form[batch.links], batch.form[batch.question][batch.example[batch.links]]
 
-        steps = ops.take(ops.log_softmax(linear(weights, "map.step", codes)), fact)  # (L, 9)
+        points = ops.log_softmax(linear(weights, "map.step", codes))  # (F, 9)
+        steps = ops.take(points, fact)
         self.steps = ops.concat([steps, ops.take(steps.T, np.arange(len(POINTS))[::-1].copy()).T], 0)
         planar = ops.log_sigmoid(linear(weights, "map.plane", codes))[:, 0]
         on_plane = ops.take(planar, fact)
         self.on_plane = ops.concat([on_plane, on_plane], 0)
 
         directions = linear(weights, "map.direction", codes)
-        gain = (ops.take(directions, fact) * ops.take(directions, question)).sum(1)
+        directions = directions / (1 + (directions * directions).sum(1)[:, None]) ** 0.5  # shorter than 1
+        self.directions = directions  # (F, axes)
+        moves = ops.exp(points) @ ops.asarray(POINTS, codes)  # (F, 2)
+        gain = ops.exp(on_plane) * (ops.take(moves, fact) * ops.take(moves, question)).sum(1)
+        gain = gain + (ops.take(directions, fact) * ops.take(directions, question)).sum(1)
         gain = ops.concat([gain, -gain], 0)
-        moves = ops.log_softmax(_SHARPNESS * ops.stack([gain - 0.5, -gain - 0.5, 0 * gain], 1))
-        self.forward = moves[:, 0]
+        effects = ops.log_softmax(_SHARPNESS * ops.stack([gain - _THRESHOLD, -gain - _THRESHOLD, 0 * gain], 1))
+        self.forward = effects[:, 0]
         # On the plane a step across the axis keeps its level. "Older" says nothing of who is taller.
-        level = moves[:, 2] + self.on_plane + ops.take(planar, np.concatenate([question, question]))
+        level = effects[:, 2] + self.on_plane + ops.take(planar, np.concatenate([question, question]))
         self.not_backward = ops.log(ops.exp(self.forward) + ops.exp(level) + 1e-12)
 
     def neighbours(self) -> Array:

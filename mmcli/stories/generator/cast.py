@@ -1,8 +1,9 @@
 """Names for a story's people, places, things and kinds, as many as it needs."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from mmcli.stories import lexicon as lx
@@ -60,11 +61,19 @@ class Cast:
 
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
+        self._shared: dict[str, list[Noun]] = defaultdict(list)
         self.people = self._people()
         self.places = self._common(_PLACES, "room")
         self.things = self._common(_THINGS, "parcel")
         self.containers = self._common(_CONTAINERS, "trunk")
         self.kinds = self._kinds()
+
+    def some(self, stream: str, count: int, may_share: bool) -> list[Noun]:
+        """Often the same ones that another strand has, so that people walk about the map and have ages and kinds."""
+        shared = self._shared[stream][:count] if may_share and self._rng.random() < 0.7 else []
+        fresh = list(islice(getattr(self, stream), count - len(shared)))
+        self._shared[stream] += fresh if may_share else []
+        return shared + fresh
 
     def _shuffled(self, names: list[str]) -> list[str]:
         return self._rng.sample(names, len(names))

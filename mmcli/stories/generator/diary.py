@@ -8,7 +8,7 @@ from mmcli.stories.lexicon import DAYS
 _WEEK = [f"on {day.title()}" for day in DAYS[:7]]
 _RECENT = ["yesterday", "this morning", "this afternoon", "this evening"]
 _CALENDARS = (
-    *(_WEEK, _WEEK, _RECENT, _RECENT),
+    *[_WEEK, _RECENT] * 4,
     ["yesterday morning", "yesterday afternoon", "yesterday evening", "last night", *_RECENT[1:], "tonight"],
     ["in the morning", "at noon", "in the afternoon", "in the evening", "at night"],
     ["yesterday", "today"],
@@ -17,11 +17,12 @@ _CALENDARS = (
 
 class Diary(Strand):
     skills = ("time",)
+    shares_cast = False  # a dated journey has no place in the order of undated ones
 
     def set_up(self) -> None:
         self.times = self.rng.choice(_CALENDARS)
         self.people = self.some("people", min(self.size.cast, 1 + self.size.length // 4))
-        self.places = self.some("places", self.rng.randint(4, 3 * len(self.times)))
+        self.places = self.some("places", self.rng.randint(4, 2 * len(self.times) + 2))
         self.plan: list[tuple[Noun, str, Noun]] = []
         for who in self.people:
             where = None

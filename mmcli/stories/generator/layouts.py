@@ -80,7 +80,7 @@ class Ordering(_Graph):
         self.plan(facts)
 
     def question(self, skill: str) -> Message:
-        scale, pair = self.rng.choice(self.scales if self.chance(0.88) else list(SCALES)), self.pair()
+        scale, pair = self.rng.choice(self.scales if self.chance(0.8) else list(SCALES)), self.pair()
         end, roll = self.rng.choice(("top", "bottom")), self.rng.random()
         if skill == "size":
             return Message(say("exceeds", scale).meaning, pair)

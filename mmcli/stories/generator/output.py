@@ -8,7 +8,7 @@ from mmcli.errors import LimitError
 from mmcli.stories.generator.strand import Size
 from mmcli.stories.generator.weaving import Generated, generate, skills_named
 
-MAX_LENGTH, MAX_CAST, MAX_DEPTH, MAX_QUESTIONS = 100_000, 1000, 10_000, 10_000
+MAX_LENGTH, MAX_CAST, MAX_DEPTH, MAX_QUESTIONS = 100_000, 1000, 1000, 10_000
 
 
 def story_lines(seed: int, count: int, size: Size, questions: int, skills: list[str], as_json: bool) -> Iterator[str]:

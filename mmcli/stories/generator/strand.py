@@ -4,7 +4,6 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from mmcli.stories.generator.cast import Cast, Noun
 from mmcli.stories.generator.writer import Message, Writer
@@ -21,6 +20,7 @@ class Strand(ABC):
     """Serves the skill that it was made for, and the others that it can."""
 
     skills: tuple[str, ...]
+    shares_cast = True
 
     def __init__(self, rng: random.Random, cast: Cast, writer: Writer, size: Size, skill: str) -> None:
         self.rng, self.cast, self.writer, self.size, self.skill = rng, cast, writer, size, skill
@@ -41,7 +41,7 @@ class Strand(ABC):
         return self.rng.random() < probability
 
     def some(self, stream: str, count: int) -> list[Noun]:
-        return list(islice(getattr(self.cast, stream), count))
+        return self.cast.some(stream, count, self.shares_cast)
 
     def mostly(self, likely: Sequence[Noun], others: Sequence[Noun], probability: float = 0.9) -> Noun:
         return self.rng.choice(likely if likely and self.chance(probability) else others)

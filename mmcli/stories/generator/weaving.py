@@ -44,7 +44,11 @@ def weave(rng: random.Random, skill: str, size: Size, questions: int, mix: bool 
     """A story that asks mostly about `skill`. Unless it mixes, it ends early if that skill runs out of facts."""
     cast, writer = Cast(rng), Writer(rng)
     main = next(kind for kind in _STRANDS if skill in kind.skills)(rng, cast, writer, size, skill)
-    others = [kind for kind in _STRANDS if mix and not isinstance(main, kind) and rng.random() < 0.2]
+    others = [
+        kind
+        for kind in _STRANDS
+        if mix and not isinstance(main, kind) and rng.random() < (0.35 if kind is Errands else 0.15)
+    ]
     strands = [main, *(kind(rng, cast, writer, size, rng.choice(kind.skills)) for kind in others)]
     # Errands never end, so they can fill any length.
     if (

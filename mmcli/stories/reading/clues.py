@@ -29,7 +29,7 @@ _NEVER_LAST = _CONJUNCTIONS | _set("the an their my our your its every either dr
 _SELDOM_LAST = _AUXILIARIES | _PREPOSITIONS | _set("a his not then gave handed passed lent sent")
 
 _ASKING = re.compile(
-    r"""(?:(?:so|and|now|then),?\ )?(?:
+    r"""(?!so\ (?:did|does|is|was|has)\ \S+$)(?:(?:so|and|now|then),?\ )?(?:
         (?:where|when|why|how)(?:['’]?s|\ (?:is|are|was|were|has|have|had|do|does|did|will|would|can|could|should))
         | how\ (?:many|much|to) | (?:what|who)(?:['’]?s)?(?!\ an?\b) | which(?!\ (?:is|was)\ \w+\.) | whose | whom
         | (?:is|are|was|were|does|did|has)(?:n['’]t)? | (?:do|can|could)\ (?:you|i|we|they|the)

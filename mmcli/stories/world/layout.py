@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mmcli.errors import LimitError
+from mmcli.stories.limits import LOOP_WORK
 from mmcli.stories.spelling import COMPASS, point_of
 from mmcli.stories.world.finding import Conflict, Finding, Lines
 
@@ -31,11 +33,17 @@ class Layout:
     def __init__(self, conflicts: list[Conflict]) -> None:
         self.conflicts = conflicts
         self.exits: dict[str, list[Crossing]] = defaultdict(list)
+        self._loop_work = 0
         self._parts: dict[str, list[str]] = {}  # each entity's connected part
 
     def place(self, entity: str, step: Step, landmark: str, line: int) -> None:
         ours, theirs = (self._parts.setdefault(key, [key]) for key in (entity, landmark))
         if ours is theirs:
+            self._loop_work += len(ours)
+            if self._loop_work > LOOP_WORK:
+                raise LimitError(
+                    f"line {line}: facts that close loops, times their entities, pass the limit of {LOOP_WORK:,}"
+                )
             self._check(entity, step, landmark, line)
         else:
             small, large = sorted((ours, theirs), key=len)

@@ -5,17 +5,21 @@ from mmcli.stories.clause import Clause
 from mmcli.stories.spelling import COMPASS, OFFSETS, UNKNOWN
 from mmcli.stories.world.finding import Finding
 from mmcli.stories.world.layout import UP, opposite, step_of
-from mmcli.stories.world.state import BARE_PLACES, State
+from mmcli.stories.world.spatial_wording import SCALES
+from mmcli.stories.world.state import BARE_PLACES, INDEFINITE, State
 from mmcli.stories.world.whereabouts import TODAY, Time, counted, time_of
 from mmcli.stories.world.wording import Meaning, meanings
 
 # An empty list is an answer to these only if the story has heard of their subject.
 _LISTS = ("carrying", "count", "holder", "present", "headcount", "visitors")
+_ENCLOSING = ("house", "building", "flat", "apartment", "village", "town", "city", "country")
 
 
 def find(state: State, clause: Clause) -> Finding | None:
     """None if the question is not understood."""
-    if clause.form not in meanings(True):
+    if clause.form not in meanings(True) or any(
+        key in INDEFINITE or key.startswith("same ") for key in clause.entities
+    ):
         return None
     meaning, role_names = meanings(True)[clause.form]
     roles = dict(zip(role_names, clause.entities, strict=True))
@@ -46,10 +50,14 @@ def _among(entity: str, finding: Finding, otherwise: str) -> Finding:
 def _places(state: State, meaning: Meaning, roles: dict[str, str]) -> Finding | None:
     places, who, what, where = state.whereabouts, roles.get("who", ""), roles.get("what", ""), roles.get("where", "")
     match meaning.kind:
+        case "where" if who in state.plane.exits and not places.now(who).places:
+            return Finding(convention="the story gives only its direction from other things: ask about that")
         case "where":
             return places.where(who)
         case "first":
             return places.first_visit(who)
+        case "is_in" if where in _ENCLOSING and where not in state.mentioned:
+            return places.is_in(who, where)._replace(convention=f"no place in the story is taken to be in the {where}")
         case "is_in":
             return places.is_in(who, where)
         case "is" if roles["quality"] in BARE_PLACES:
@@ -125,7 +133,9 @@ def _layouts(state: State, meaning: Meaning, roles: dict[str, str]) -> Finding |
         case "exceeds":
             return state.scales[meaning.detail].exceeds(a, b, UP)
         case "top" | "bottom":
-            return state.scales[meaning.detail].summit(axis)
+            finding = state.scales[meaning.detail].summit(axis)
+            words = "|".join(SCALES[meaning.detail]).split("|")  # a sentence about anyone could name a new extreme
+            return finding._replace(about=(*finding.about, *words, *(f"{word[:-1]}st" for word in words)))
         case "top_of_two" | "bottom_of_two":
             return state.scales[meaning.detail].further_of(a, b, axis)
         case "towards_top" | "towards_bottom":

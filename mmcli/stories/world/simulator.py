@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from mmcli.stories.clause import Clause
+from mmcli.stories.lexicon import singular
 from mmcli.stories.references import key_of
 from mmcli.stories.spelling import UNKNOWN, merge_answers, spell_names
 from mmcli.stories.story import Line
@@ -38,7 +39,7 @@ class Simulator:
     def __init__(self, names: Mapping[str, str]) -> None:
         self.names = names
         self.state = State()
-        self.doubts: list[Doubt] = []  # sentences not understood, and pronouns that could mean something else
+        self.doubts: list[Doubt] = []  # sentences not understood, and those read by a guess
         self._texts: dict[int, str] = {}
         self._antecedents: dict[int, set[int]] = defaultdict(set)
         self._doubts_by_word: dict[str, list[Doubt]] = defaultdict(list)
@@ -104,8 +105,6 @@ class Simulator:
             words = _words(entity)
             rarest = min((self._doubts_by_word.get(word, []) for word in words), key=len, default=[])
             doubts.update(doubt for doubt in rarest if words <= doubt.words)
-        if not any(finding.about):  # "Who is the tallest?" when nothing was understood of heights
-            doubts.update(self.doubts)
         return _capped([doubt.message for doubt in sorted(doubts) if doubt.line >= finding.since])
 
     def _conflicts_on(self, finding: Finding) -> list[str]:
@@ -119,7 +118,8 @@ class Simulator:
 
     def _near_names(self, clause: Clause, finding: Finding) -> list[str]:
         """Names that are kept apart, but that the writer may have meant as one: "Okafor" and "Dr. Okafor"."""
-        warnings = []
+        kinds = [key for key in finding.about if key and singular(key) != key and singular(key) in self.state.mentioned]
+        warnings = [f"one {singular(key)} is not taken to stand for all {key}" for key in kinds]
         for key in dict.fromkeys(clause.entities):
             sharing = [other for word in _words(key) for other in self._names_by_word.get(word, ()) if other != key]
             near = [other for other in sharing if other.endswith(f" {key}") or key.endswith(f" {other}")]

@@ -12,10 +12,11 @@ from mmcli.stories.world.wording import Meaning, meanings
 
 BARE_PLACES = ("home", "upstairs", "downstairs", "outside", "inside", "outdoors", "indoors", "abroad")
 VAGUE = frozenset(["he", "she", "it", "they", "him", "her", "them", "everyone", "everybody", "everything"])
-_INDEFINITE = VAGUE | {"someone", "somebody", "something", "nobody", "nothing", "anyone", "anything", "somewhere"}
+INDEFINITE = VAGUE | {"someone", "somebody", "something", "nobody", "nothing", "anyone", "anything", "somewhere"}
 # "Took a nap" and "is in a hurry" have the form of taking a thing and of being in a place.
 _IDIOMS = """nap break shower bath look seat breath rest photo picture turn chance mood hurry trouble love pain danger
-    charge tears idea headache cold dream fun time breakfast lunch dinner supper sleep temper patience distance air"""
+    charge tears idea headache cold dream fun time breakfast lunch dinner supper sleep temper patience distance air
+    hug kiss smile wave call ride lesson advice noise mistake decision friends wish plan"""
 IDIOMS = frozenset(_IDIOMS.split())
 _TRANSPORT = frozenset(["bus", "train", "taxi", "cab", "tram", "ferry", "plane", "lift", "elevator", "stairs"])
 
@@ -44,7 +45,7 @@ class State:
             return True
         when = time_of(clause.marks, self.day)
         is_flashback = when is not None and when < self._latest
-        if not meaning.kind or not _INDEFINITE.isdisjoint(clause.entities):
+        if not meaning.kind or not INDEFINITE.isdisjoint(clause.entities):
             return False
         if roles.get("what", "").partition(" ")[0] in lx.NUMERALS or roles.get("what", "")[:1].isdigit():
             return False  # "two apples" would be counted as one thing
@@ -62,7 +63,7 @@ class State:
         heads = {role: key.rpartition(" ")[2] for role, key in roles.items()}
         is_bare = meaning == ("move", "bare")
         if heads.get("what") in IDIOMS or (heads.get("where") in IDIOMS and not is_bare):
-            return Meaning("idle" if len(roles) == 2 and heads.get("where") != "sleep" else "")
+            return Meaning("idle" if len(roles) == 2 and meaning.kind in ("take", "have", "at") else "")
         if is_bare and where not in BARE_PLACES:
             return self._as_thing(roles, where) if clause.form == "_1 get _2" else Meaning("")
         if meaning.kind == "consume" and roles["what"] not in places.things and lx.is_plural(roles["what"]):

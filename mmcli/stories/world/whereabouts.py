@@ -4,7 +4,9 @@ from bisect import insort
 from collections import defaultdict
 from typing import NamedTuple
 
+from mmcli.errors import LimitError
 from mmcli.stories.lexicon import DAY_PARTS, DAYS
+from mmcli.stories.limits import CARRIED_MOVES
 from mmcli.stories.scoring import spell_count
 from mmcli.stories.spelling import UNKNOWN
 from mmcli.stories.world.finding import Conflict, Finding, Lines
@@ -41,7 +43,9 @@ class Whereabouts:
         self.holdings: dict[str, dict[str, int]] = defaultdict(dict)  # each thing, with the line that brought it
         self.things: set[str] = set()
         self.people: set[str] = set()
-        self.containers: dict[str, int] = {}  # with the number of their visits when last filled
+        self._put_away_in: dict[str, tuple[str, ...]] = {}  # where its container was, for a thing that was put in one
+        self._carried_moves = 0
+        self._handled: dict[str, set[str]] = defaultdict(set)  # all that a person has ever held
         self._deeds: dict[str, list[Deed]] = defaultdict(list)
 
     def now(self, entity: str) -> Visit:
@@ -71,6 +75,7 @@ class Whereabouts:
         elif is_loose and not set(person.places) & set(thing.places):
             self.conflicts.append(Conflict(line, person.support + thing.support, (who, what)))
         self.holders[what], self.holdings[who][what] = who, line
+        self._handled[who].add(what)
         self.things.add(what)
         self.people.add(who)
         self._follow(what, who, line)
@@ -87,7 +92,7 @@ class Whereabouts:
                 self.visits[inside].append(self.now(what))
                 self.things.add(inside)
             self.visits[what].append(Visit((inside,), (line,)))
-            self.containers[inside] = len(self.visits[inside])
+            self._put_away_in[what] = self.now(inside).places
         now = self.now(what)
         place = now.places[0] if len(now.places) == 1 else ""
         self._record(Deed(("dropped",), {"who": who, "what": what, "where": place}, now.support))
@@ -103,6 +108,9 @@ class Whereabouts:
     def _arrive(self, who: str, visit: Visit) -> None:
         insort(self.visits[who], visit, key=lambda earlier: earlier.when)
         if self.now(who) is visit:
+            self._carried_moves += len(self.holdings[who])
+            if self._carried_moves > CARRIED_MOVES:
+                raise LimitError(f"moves times the things carried on them pass the limit of {CARRIED_MOVES:,}")
             for what, line in self.holdings[who].items():
                 self._follow(what, who, line)
 
@@ -125,10 +133,12 @@ class Whereabouts:
     def where(self, who: str) -> Finding:
         """A thing in a container is said to be in it, until the container is taken somewhere else."""
         visit = self.now(who)
-        if len(visit.places) == 1 and (filled := self.containers.get(visit.places[0])):
-            then, now = self.visits[visit.places[0]][filled - 1], self.now(visit.places[0])
-            if then.places != now.places:
-                visit = now._replace(support=visit.support + now.support)
+        if (
+            len(visit.places) == 1
+            and (now := self.now(visit.places[0])).carrier
+            and now.places not in ((), self._put_away_in.get(who))
+        ):
+            visit = now._replace(support=visit.support + now.support)
         about = (visit.carrier, *filter(self.is_container, visit.places))
         return _sole_place(visit)._replace(about=about, since=min(visit.support, default=0))
 
@@ -191,7 +201,7 @@ class Whereabouts:
     def carrying(self, who: str) -> Finding:
         held = self.holdings[who]
         support = tuple(held.values()) or next((deed.support[-1:] for deed in reversed(self._deeds[who])), ())
-        return Finding("nothing", tuple(held), support, about=tuple(held))
+        return Finding("nothing", tuple(held), support, about=tuple(self._handled[who]))
 
     def holder(self, what: str) -> Finding:
         if who := self.holders.get(what):

@@ -1,0 +1,66 @@
+"""Times whole processes by their CPU time, start-up included. It needs a Unix."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    mebibytes: float
+    finished: bool = True
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    work: str
+    ours: Run
+    peer: str
+    theirs: Run
+    goal: float | None = None  # the most that our time may be, as a share of the peer's
+    memory_goal: float | None = None  # MiB
+
+    @property
+    def share(self) -> float:
+        return self.ours.seconds / self.theirs.seconds
+
+    @property
+    def holds(self) -> bool:
+        is_small = self.memory_goal is None or self.ours.mebibytes < self.memory_goal
+        return is_small and (self.goal is None or self.share <= self.goal)
+
+    def __str__(self) -> str:
+        stopped = "" if self.theirs.finished else " and stopped unfinished"
+        goal = "" if self.goal is None else f"; goal {self.goal:.2f}, {'met' if self.holds else 'MISSED'}"
+        return (
+            f"{self.work}: {self.ours.seconds:.2f} s, {self.ours.mebibytes:.0f} MiB; "
+            f"{self.peer} {self.theirs.seconds:.2f} s{stopped}; share {self.share:.2f}{goal}"
+        )
+
+
+def run(command: Sequence[str | Path], cpu_seconds: int | None = None) -> Run:
+    capped = ("sh", "-c", f'ulimit -t {cpu_seconds}; exec "$@"', "sh") if cpu_seconds else ()
+    with subprocess.Popen([*capped, *command], stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout is not None
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    was_stopped = bool(cpu_seconds) and os.WIFSIGNALED(status)
+    if status and not was_stopped:
+        raise RuntimeError(f"{command} failed")
+    mebibytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(usage.ru_utime + usage.ru_stime, mebibytes, not was_stopped, output)
+
+
+def in_turns(ours: Sequence[str | Path], theirs: Sequence[str | Path], rounds: int) -> list[Run]:
+    """The median time and the peak memory of each of two short commands."""
+    pairs = [(run(ours), run(theirs)) for _ in range(rounds)]
+    return [
+        Run(median(each.seconds for each in runs), max(each.mebibytes for each in runs))
+        for runs in zip(*pairs, strict=True)
+    ]
