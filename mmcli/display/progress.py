@@ -22,8 +22,8 @@ class _Forecast:
     """Time left at the pace so far. It starts afresh when the count does, as it does between stages of training."""
 
     def __init__(self) -> None:
-        self._since = time.monotonic()
-        self._first = self._last = 0.0
+        self._since = self._first = 0.0
+        self._last = float("inf")  # the clock starts at the first report, so that start-up does not count
 
     def describe(self, done: float, planned: float) -> str:
         now = time.monotonic()

@@ -117,6 +117,7 @@ class _Training:
             if targets is None:
                 return reasoning
             wanted = targets.batch(questions).sentences
+            # Each sentence and its target as one number, so that a pair is decoded once however often it is drawn.
             everything = (wanted * len(rows) + places)[batch.present]
             sample = self.random.permutation(everything)[: settings.recover]
             pairs, counts = np.unique(sample, return_counts=True)

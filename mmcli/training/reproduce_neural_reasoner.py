@@ -1,10 +1,10 @@
 """`reproduce neural-reasoner`: tables 2 and 3 of Peng et al. 2015, and the runs that test the paper's other claims."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mmcli.training.registry import Request
 from mmcli.training.report import FIGURES, FIGURES_NOTE, Table, Value, data_note, figures, mean
@@ -152,38 +152,44 @@ def _table_2(results: Results) -> Table:
     return Table("Table 2", ("task", "system", "published", *FIGURES), rows, [note])
 
 
-_Statistic = Callable[[dict[_Cell, float]], float]
+class _Claim(NamedTuple):
+    """That cells score more than `least` points above the same cells with `base` put in, on average."""
+
+    text: str
+    cells: list[_Cell]
+    base: dict[str, Any]
+    least: int
+
+
+def _claims() -> Iterator[_Claim]:
+    large = [cell for cell in PUBLISHED if cell.size == "10k" and cell.auxiliary != "none"]
+    for task in TASKS:
+        original = [cell for cell in large if (cell.task, cell.auxiliary) == (task, "original")]
+        yield _Claim(f"1. Original over none, task {task}, 10k", original, {"auxiliary": "none"}, 10)
+    shallow = [_Cell(task, "1k", "abstract", "2x1") for task in TASKS]
+    yield _Claim("2. Abstract over original, 2x1, 1k", shallow, {"auxiliary": "original"}, 1)
+    elsewhere = [cell._replace(auxiliary="original") for cell in PUBLISHED if cell.auxiliary == "abstract"]
+    elsewhere = [cell for cell in elsewhere if (cell.size, cell.shape) != ("1k", "2x1")]
+    yield _Claim("2. Original near abstract elsewhere", elsewhere, {"auxiliary": "abstract"}, -1)
+    deepest = [cell for cell in large if cell.shape == "3x3"]
+    yield _Claim("3. 3x3 over 2x1, 10k, with recovery", deepest, {"shape": "2x1"}, 1)
+    yield _Claim("3. 3x3 no worse than 2x2 there", deepest, {"shape": "2x2"}, -1)
 
 
 def _observations(results: Results) -> Table:
     """Section 5.4's claims as numbers, worked out in the same way from the published table 3 and from ours."""
     ours = {cell: figure for cell in PUBLISHED if (figure := mean(results[cell.name()])) is not None}
     rows: list[tuple[Value, ...]] = []
-    for claim, statistic, least in _claims():
-        try:
-            figure = statistic(ours)
-        except KeyError:
-            rows.append((claim, least, statistic(PUBLISHED), None, ""))
-        else:
-            rows.append((claim, least, statistic(PUBLISHED), figure, "yes" if figure > least else "no"))
-    note = "Differences of mean accuracy over table 3's cells, in points. The thresholds are ours."
-    return Table("The observations of section 5.4", ("claim", "needs over", "published", "ours", "held"), rows, [note])
-
-
-def _claims() -> Iterator[tuple[str, _Statistic, int]]:
-    def gain(cells: list[_Cell], **base: str) -> _Statistic:
-        return lambda table: fmean(table[cell] - table[cell._replace(**base)] for cell in cells)  # type: ignore[arg-type]
-
-    large = [cell for cell in PUBLISHED if cell.size == "10k" and cell.auxiliary != "none"]
-    abstract = [cell for cell in PUBLISHED if cell.auxiliary == "abstract"]
-    shallow = [cell for cell in abstract if (cell.size, cell.shape) == ("1k", "2x1")]
-    when_shallow = gain(shallow, auxiliary="original")
-    elsewhere = gain([cell for cell in abstract if cell not in shallow], auxiliary="original")
-    for task in TASKS:
-        original = [cell for cell in large if (cell.task, cell.auxiliary) == (task, "original")]
-        yield f"1. Original over none, task {task}, 10k", gain(original, auxiliary="none"), 10
-    yield "2. Abstract over original, 2x1, 1k", when_shallow, 1
-    yield "2. That gain over the gain elsewhere", lambda table: when_shallow(table) - elsewhere(table), 1
-    deepest = [cell for cell in large if cell.shape == "3x3"]
-    yield "3. 3x3 over 2x1, 10k, with recovery", gain(deepest, shape="2x1"), 1
-    yield "3. 3x3 over 2x2, 10k, with recovery", gain(deepest, shape="2x2"), -1
+    for claim in _claims():
+        pairs = [(cell, cell._replace(**claim.base)) for cell in claim.cells]
+        done = [(cell, base) for cell, base in pairs if cell in ours and base in ours]
+        published = fmean(PUBLISHED[cell] - PUBLISHED[base] for cell, base in done or pairs)
+        gain = fmean(ours[cell] - ours[base] for cell, base in done) if done else None
+        held = "" if gain is None else "yes" if gain > claim.least else "no"
+        rows.append((claim.text, f"{len(done)}/{len(pairs)}", claim.least, published, gain, held))
+    note = (
+        "Mean differences in points over the pairs of table 3's cells that were run. "
+        "A claim held if ours is over the bar, which is our own choice."
+    )
+    columns = "claim", "pairs", "bar", "published", "ours", "held"
+    return Table("The observations of section 5.4", columns, rows, [note])

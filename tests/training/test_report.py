@@ -31,7 +31,7 @@ def test_markdown_marks_what_was_not_run_and_keeps_text_as_text():
     assert as_markdown([table]).splitlines() == lines
 
 
-@pytest.mark.parametrize(("flat", "held"), [(False, ["yes"] * 6), (True, ["no"] * 5 + ["yes"])])
+@pytest.mark.parametrize(("flat", "held"), [(False, ["yes"] * 6), (True, ["no", "no", "no", "yes", "no", "yes"])])
 def test_the_observations_hold_of_the_published_table_and_not_of_a_flat_one(flat, held):
     results = gather(reproduce_neural_reasoner.plan(None, False), [])
     for cell, figure in reproduce_neural_reasoner.PUBLISHED.items():

@@ -90,6 +90,8 @@ def test_the_time_left_follows_the_pace_so_far(monkeypatch, capsys):
     now = [0.0]
     monkeypatch.setattr(progress.time, "monotonic", lambda: now[0])
     with progress.progress("Training") as update:
-        now[0] = 20.0
+        now[0] = 500.0
+        update(5, 100, "")
+        now[0] = 520.0
         update(25, 100, "validation 50%")
-    assert capsys.readouterr().err == "Training: 25%, validation 50%, about 60 s left\n"
+    assert capsys.readouterr().err == "Training: 5%\nTraining: 25%, validation 50%, about 75 s left\n"
