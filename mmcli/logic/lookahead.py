@@ -27,9 +27,7 @@ class LookaheadNetwork(PaperNetwork):
         distinct, places = np.unique(rows, axis=0, return_inverse=True)
         outputs = self.network.predict(self.weights, Pairs(distinct, places.reshape(-1, 2))).tolist()
         for (premises, (reading, _)), vectors in zip(inputs.items(), outputs, strict=True):
-            signed = (zip(reading.names, vector, strict=True) for vector in vectors if any(vector))
-            models = {tuple((name, sign > 0) for name, sign in pairs if sign and name): None for pairs in signed}
-            self._ready[premises] = list(map(dict, models))
+            self._ready[premises] = reading.models(vectors)
 
     def refusal(self, premises: Sequence[Formula]) -> str | None:
         return None if tuple(premises) in self._ready else super().refusal(premises)
