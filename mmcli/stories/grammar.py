@@ -69,7 +69,7 @@ class _ClauseReader:
 
     def _lost_tense(self, auxiliary: str) -> str:
         """Forms have no tense, which matters in two places."""
-        if self.marks or "before" in self.words or "after" in self.words:
+        if self.marks or not {"before", "after", "first"}.isdisjoint(self.words):
             return ""
         if self.line.is_question and auxiliary in ("was", "were") and self.words[0] in ("where", "be"):
             return f"'{auxiliary}' was read as asking how things stand at the end"

@@ -10,6 +10,7 @@ from mmcli.checkpoint import load_checkpoint, locate
 from mmcli.nets import numpy_ops, torch_ops
 from mmcli.nets.story import timeline
 from mmcli.nets.story.reasoner import Reading
+from mmcli.stories.datasets import load_test
 from mmcli.stories.formats import stories_in
 from mmcli.stories.generator.strand import Size
 from mmcli.stories.generator.weaving import SKILLS, generate
@@ -105,3 +106,8 @@ def test_the_shipped_network_on_babi(shared_data, mmcli):
     assert score["count"] == 20_000
     assert score["accuracy"] >= 0.998
     assert min(score["tasks"].values()) >= 0.99
+
+
+def test_the_stepgame_checkpoint_at_ten_noisy_hops(shared_data):
+    stories = load_test(shared_data / "stepgame" / "stepgame.tar.gz", (10,))["noise-10"]
+    assert accuracy(Reasoner.of(load_checkpoint("stepgame")), stories) >= 0.995
