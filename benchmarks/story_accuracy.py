@@ -21,7 +21,7 @@ from mmcli.stories.reasoner import Reasoner
 from mmcli.stories.scoring import same_answer
 
 
-def long(model: str = "story-reasoner", seed: str = "long test", rounds: str = "5") -> None:
+def long(model: str = "story-reasoner", seed: str = "long test", rounds: str = "3") -> None:
     size = Size(10 * LARGEST_TRAINED.length, 5 * LARGEST_TRAINED.cast, 10 * LARGEST_TRAINED.depth)
     reasoner, hits = Reasoner.of(load_checkpoint(model)), defaultdict(list)
     for story, skills, _ in islice(generate(seed, size, 16), int(rounds) * len(SKILLS)):

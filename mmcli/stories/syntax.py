@@ -13,6 +13,7 @@ from mmcli.stories.tagging import tag
 from mmcli.stories.tokens import Word
 
 MAX_WORDS = 60  # a longer sentence is prose, and is left unread
+_END: Any = Token("END", "")
 
 
 class Phrase(NamedTuple):
@@ -97,7 +98,7 @@ def _plain_order(items: list[Any]) -> list[Any]:
     verbs = [index for index, item in enumerate(items) if _kind(item) in ("AUX", "VERB")]
     items = [item for index, item in enumerate(items) if not (index in verbs[:-1] and item in lx.DO | lx.HAVE)]
     for index in range(len(items) - 2, 0, -1):
-        before, item, after = [*items[index - 1 : index + 2], ""][:3]
+        before, item, after = items[index - 1], items[index], items[index + 1] if items[index + 1 :] else _END
         if isinstance(before, Group) and item == "or" and after in items[:index] and _kind(after) == "WORD":
             if index + 2 < len(items) and isinstance(items[index + 2], Group):
                 items[index - 1 : index + 3] = [Group(before.phrases + items[index + 2].phrases, True)]

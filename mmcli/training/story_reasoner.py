@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from itertools import count, islice
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -207,7 +208,7 @@ def _optimizer(weights: Mapping[str, Tensor], recipe: Recipe) -> Muon:
     outputs = ("head.", "map.step.", "map.plane.", "timeline.entity.", "timeline.word.")
     hidden = [name for name in weights if name.endswith(".weight") and not name.startswith(outputs)]
     embeddings = [name for name in weights if name.endswith("embedding")]
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"params": [weights[name] for name in weights if name not in hidden + embeddings]},
         {"params": [weights[name] for name in embeddings], "lr": 4 * recipe.learning_rate, "weight_decay": 0.01},
     ]
