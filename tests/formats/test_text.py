@@ -211,3 +211,8 @@ def test_each_circulating_format_gives_the_same_questions(shared_data, name):
     stories = read_stories(shared_data / "stories/formats" / name)
     answers = [line.expected for story in stories for line in story.questions]
     assert answers == ["garden", "hallway", "milk,football", "football"]
+
+
+def test_colour_codes_are_not_part_of_a_sentence():
+    [story] = stories_in("\x1b[1;31mIda went to the hall.\x1b[0m\nWhere is Ida?\n")
+    assert story.lines[0].text == "Ida went to the hall."

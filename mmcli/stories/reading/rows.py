@@ -11,6 +11,7 @@ from mmcli.stories.reading.limits import MAX_CHARACTERS, MAX_SENTENCES, check_st
 from mmcli.stories.story import Line
 
 _BABI = re.compile(r"(\d{1,7}) ((?:\w[\w,'-]*+ ?)++)(?:\.|\? ?\t([\w,-]++)\t(\d{1,7}+(?: \d{1,7}+)*+))")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
 _RULE = re.compile(r"(?:[-–—] ?){3,}+")
 _NUMBER = re.compile(
     r"(?:(?:line|sentence|fact|step|s|f) ?(?=\d+[:.)])|[(\[#])?(\d{1,7})"
@@ -64,7 +65,7 @@ def story_rows(lines: Iterable[str], name: str) -> Iterator[list[Row]]:
     rows: list[Row] = []
     characters, stops, gap = 0, 0, False
     for position, line in enumerate(lines, 1):
-        line = line.strip().strip("\ufeff\u200b\x1a")
+        line = _COLOUR_CODE.sub("", line).strip().strip("\ufeff\u200b\x1a")
         if not line:
             gap = True
         elif _RULE.fullmatch(line):
