@@ -10,8 +10,8 @@ from random import Random
 
 from measuring import Comparison, in_turns, run
 
-from mmcli.logic.datasets import MANY, generate
 from mmcli.logic.formula import Formula, fold, variables
+from mmcli.logic.mmnet.datasets import MANY, generate
 from mmcli.logic.sampling import names_for, random_sentence
 
 MMCLI = (sys.executable, "-m", "mmcli", "query")

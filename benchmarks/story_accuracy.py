@@ -14,9 +14,9 @@ from pathlib import Path
 
 import mmcli
 from mmcli.checkpoint import load_checkpoint
-from mmcli.stories import lexicon
 from mmcli.stories.generator.strand import Size
 from mmcli.stories.generator.weaving import LARGEST_TRAINED, SKILLS, generate
+from mmcli.stories.grammar import lexicon
 from mmcli.stories.reasoner import Reasoner
 from mmcli.stories.scoring import same_answer
 

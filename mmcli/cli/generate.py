@@ -68,8 +68,8 @@ def generate(
         as_json = story_format == StoryFormat.JSONL or (not story_format and str(out).endswith(".jsonl"))
         lines, written = story_lines(seed, count, size, questions or 3, skill or [], as_json), f"{count:,} stories"
     else:
-        from mmcli.logic import datasets
-        from mmcli.logic.mmnet_files import dataset_lines
+        from mmcli.logic.mmnet import datasets
+        from mmcli.logic.mmnet.files import dataset_lines
 
         _refuse(dataset, count=count, length=length, cast=cast, questions=questions, skill=skill, format=story_format)
         generated = datasets.generate(dataset, variables or 5, depth, rows, seed)

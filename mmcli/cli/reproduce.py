@@ -13,7 +13,7 @@ from mmcli.display.terminal import plain, warn
 from mmcli.errors import InputError
 
 if TYPE_CHECKING:
-    from mmcli.training.sweep import Run
+    from mmcli.training.sweeps.runs import Run
 
 SOME_FAILED = 1
 
@@ -53,8 +53,8 @@ def reproduce(
         --data tasks_1-20_v1-2.tar.gz
     """
     from mmcli.display.report import as_json, as_markdown, show_tables
-    from mmcli.training.sweep import experiment_for, gather, select
-    from mmcli.training.sweep_store import read_results
+    from mmcli.training.sweeps.runs import experiment_for, gather, select
+    from mmcli.training.sweeps.store import read_results
 
     if json + markdown + list_runs > 1:
         raise InputError("choose one of --json, --markdown and --list")
@@ -94,9 +94,9 @@ def _train(runs: list["Run"], path: Path, keep: Path | None, jobs: int | None, s
     from mmcli.checkpoint import SUFFIX, save_checkpoint
     from mmcli.display.progress import duration, progress
     from mmcli.training.loop import start
-    from mmcli.training.sweep import sweep
-    from mmcli.training.sweep_store import append_result, prepare
-    from mmcli.training.sweep_workers import dask_workers, local_workers
+    from mmcli.training.sweeps.runs import sweep
+    from mmcli.training.sweeps.store import append_result, prepare
+    from mmcli.training.sweeps.workers import dask_workers, local_workers
 
     def checkpoint_path(folder: Path, run: "Run") -> Path:
         return folder / (re.sub(r"[^\w.]+", "-", run.name) + SUFFIX)

@@ -8,7 +8,7 @@ from mmcli.display.terminal import plain
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from mmcli.logic.mmnet_explanation import Explanation
+    from mmcli.logic.mmnet.explanation import Explanation
 
 _UNUSED = "-"
 

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from mmcli.display.prose import counted, say
 from mmcli.display.terminal import plain
-from mmcli.stories.picture import Description, Picture, Presence, Spot
+from mmcli.stories.pictures.picture import Description, Picture, Presence, Spot
 
 _WIDEST = 100
 _LONGEST_NAME = 60

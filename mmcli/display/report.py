@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from mmcli.display.terminal import console, plain
-from mmcli.training.report import Table, Value
+from mmcli.training.sweeps.report import Table, Value
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\|*`<\[]")
 

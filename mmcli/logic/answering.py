@@ -9,18 +9,18 @@ from mmcli.checkpoint import Checkpoint, load_checkpoint
 from mmcli.engine import Engine
 from mmcli.errors import InputError, LimitError
 from mmcli.logic import limits
-from mmcli.logic.exact import exact_reasoner
+from mmcli.logic.exact.engine import exact_reasoner
+from mmcli.logic.exact.truth_table import column
 from mmcli.logic.findings import attempt, explain, find, judge, tabulate
 from mmcli.logic.formula import Formula, Model
 from mmcli.logic.limits import OutOfBudget
-from mmcli.logic.lookahead import LookaheadNetwork
-from mmcli.logic.mmnet import NETWORKS
+from mmcli.logic.mmnet.lookahead import LookaheadNetwork
+from mmcli.logic.mmnet.network import NETWORKS
 from mmcli.logic.neural import NetworkReasoner
 from mmcli.logic.problem import Checker, Problem, in_order
 from mmcli.logic.reading import read_problem
 from mmcli.logic.recursive import RecursiveNetwork
 from mmcli.logic.result import Branch, Result
-from mmcli.logic.truth_table import column
 
 Network = LookaheadNetwork | RecursiveNetwork
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from mmcli.logic.formula import Model
 
 if TYPE_CHECKING:
-    from mmcli.logic.mmnet_explanation import Explanation
+    from mmcli.logic.mmnet.explanation import Explanation
 
 Verdict = Literal["necessary", "possible", "impossible", "inconsistent"]
 

@@ -10,9 +10,9 @@ from numpy import ndarray
 from mmcli.nets.story.batch import NO_ENTITY, SLOTS, Example
 from mmcli.nets.story.reader import windows
 from mmcli.nets.story.reasoner import Outcome
-from mmcli.stories import lexicon as lx
 from mmcli.stories.clause import Clause
-from mmcli.stories.references import key_of
+from mmcli.stories.grammar import lexicon as lx
+from mmcli.stories.grammar.references import key_of
 from mmcli.stories.scoring import NUMBER_WORDS, spell_count
 from mmcli.stories.spelling import COMPASS, OFFSETS, UNKNOWN, spell_names
 

@@ -10,8 +10,8 @@ from mmcli.nets.story.reasoner import Architecture, positions, predict, shapes
 from mmcli.settings import configure
 from mmcli.stories.clause import Clause, Parser
 from mmcli.stories.encoding import FIRST_ANSWERS, FIRST_WORDS, Answers, EncodedStory, Forms, Question
+from mmcli.stories.grammar.spotting import GRAMMAR, parser_for
 from mmcli.stories.spelling import merge_answers
-from mmcli.stories.spotting import GRAMMAR, parser_for
 from mmcli.stories.story import Story
 
 MODEL = "story-reasoner"

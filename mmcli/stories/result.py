@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from mmcli.stories.picture import Picture
+from mmcli.stories.pictures.picture import Picture
 from mmcli.stories.scoring import same_answer
 from mmcli.stories.story import Story
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from mmcli.errors import LimitError
 from mmcli.stories import limits
 from mmcli.stories.clause import Clause
-from mmcli.stories.grammar import UNREAD, StoryParser
-from mmcli.stories.picture import Picture
-from mmcli.stories.picture_map import Part, confirms, exact_parts, misdrawn_lines
-from mmcli.stories.picture_reader import PictureReader
+from mmcli.stories.grammar.parser import UNREAD, StoryParser
+from mmcli.stories.pictures.exact_map import Part, confirms, exact_parts, misdrawn_lines
+from mmcli.stories.pictures.picture import Picture
+from mmcli.stories.pictures.reader import PictureReader
 from mmcli.stories.reasoner import Asked, Reasoner
 from mmcli.stories.scoring import same_answer
 from mmcli.stories.spelling import UNKNOWN

@@ -12,12 +12,12 @@ import numpy as np
 
 from mmcli.checkpoint import Checkpoint
 from mmcli.errors import InputError, LimitError
-from mmcli.logic.datasets import DATASETS, MANY, SMALL, SPLITS, Dataset, generate, with_splits
-from mmcli.logic.mmnet import PaperNetwork, Reach, Widths, build_network
-from mmcli.logic.mmnet_explanation import count_exact_encodings, has_encoder
-from mmcli.logic.mmnet_files import read_dataset
-from mmcli.nets.lstm_baselines import Lstm
-from mmcli.nets.pair_network import PairNetwork
+from mmcli.logic.mmnet.datasets import DATASETS, MANY, SMALL, SPLITS, Dataset, generate, with_splits
+from mmcli.logic.mmnet.explanation import count_exact_encodings, has_encoder
+from mmcli.logic.mmnet.files import read_dataset
+from mmcli.logic.mmnet.network import PaperNetwork, Reach, Widths, build_network
+from mmcli.nets.mmnet.baselines import Lstm
+from mmcli.nets.mmnet.pair_network import PairNetwork
 from mmcli.settings import configure
 from mmcli.training.mmnet_examples import Examples, Sampler, accuracy
 from mmcli.training.registry import Monitor, Request, Score

@@ -6,12 +6,12 @@ from itertools import chain, count
 
 import numpy as np
 
-from mmcli.logic.datasets import Row
 from mmcli.logic.formula import Formula
-from mmcli.logic.mmnet_labels import as_vector
-from mmcli.logic.mmnet_symbols import symbol_rows
+from mmcli.logic.mmnet.datasets import Row
+from mmcli.logic.mmnet.labels import as_vector
+from mmcli.logic.mmnet.symbols import symbol_rows
+from mmcli.nets.mmnet.pair_network import PairNetwork, Pairs
 from mmcli.nets.ops import Weights
-from mmcli.nets.pair_network import PairNetwork, Pairs
 
 _CHUNK = 1024
 _BATCHES_A_DRAW = 16

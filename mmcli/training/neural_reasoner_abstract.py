@@ -2,7 +2,7 @@
 
 import re
 
-from mmcli.stories.grammar import StoryParser
+from mmcli.stories.grammar.parser import StoryParser
 from mmcli.stories.story import Story
 from mmcli.stories.word_examples import Words
 

@@ -13,7 +13,7 @@ from mmcli.checkpoint import Checkpoint
 from mmcli.errors import InputError
 from mmcli.files import name_of
 from mmcli.logic.batch import batch_lines, read_query
-from mmcli.logic.exact import prime_implicants
+from mmcli.logic.exact.engine import prime_implicants
 from mmcli.logic.formula import VARIABLE, Formula, Model, variables
 from mmcli.logic.limits import UNCHECKED_BUDGET, OutOfBudget
 from mmcli.logic.problem import world_at

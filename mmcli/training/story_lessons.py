@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from mmcli.errors import InputError
 from mmcli.nets.story.batch import Example
 from mmcli.nets.story.reasoner import Outcome
-from mmcli.stories import lexicon as lx
 from mmcli.stories.clause import Clause
 from mmcli.stories.encoding import FIRST_ANSWERS, FIRST_WORDS, Answers, words_of
-from mmcli.stories.lexicon import DAY_PARTS, DAYS
+from mmcli.stories.grammar import lexicon as lx
+from mmcli.stories.grammar.lexicon import DAY_PARTS, DAYS
+from mmcli.stories.grammar.spotting import CAPITALS, GRAMMAR, parser_for
 from mmcli.stories.reasoner import Reasoner
 from mmcli.stories.scoring import same_answer
-from mmcli.stories.spotting import CAPITALS, GRAMMAR, parser_for
 from mmcli.stories.story import Line, Story
 from mmcli.stories.world.simulator import Simulator
 from mmcli.stories.world.state import BARE_PLACES

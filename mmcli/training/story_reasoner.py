@@ -17,9 +17,9 @@ from mmcli.nets.story.reasoner import shapes
 from mmcli.settings import configure
 from mmcli.stories.datasets import Splits, load_splits, load_test
 from mmcli.stories.generator.weaving import generate, skills_named
+from mmcli.stories.grammar.spotting import GRAMMAR, parser_for
 from mmcli.stories.reasoner import MODEL, Asked, Reasoner, Settings
 from mmcli.stories.scoring import same_answer
-from mmcli.stories.spotting import GRAMMAR, parser_for
 from mmcli.stories.story import Story
 from mmcli.training import story_lessons
 from mmcli.training.loop import Validation, export, fit, new_weights, start

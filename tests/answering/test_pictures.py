@@ -6,8 +6,8 @@ import mmcli
 from mmcli.stories import limits
 from mmcli.stories.answering import Answerer
 from mmcli.stories.formats import stories_in
-from mmcli.stories.picture import Description, Presence, Spot, Stop
-from mmcli.stories.picture_map import confirms
+from mmcli.stories.pictures.exact_map import confirms
+from mmcli.stories.pictures.picture import Description, Presence, Spot, Stop
 from mmcli.stories.world.layout import Layout
 
 ERRANDS = "Ida went to the hall. Ida took the cup. Tom went to the yard. Tom took the pen. Ida went to the attic."

@@ -8,8 +8,8 @@ import pytest
 
 import mmcli
 from mmcli.checkpoint import load_checkpoint
-from mmcli.logic import exact
 from mmcli.logic.answering import Answerer
+from mmcli.logic.exact import engine as exact
 from mmcli.logic.formula import variables
 from mmcli.logic.grammar import parse
 from mmcli.logic.problem import Problem

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import mmcli as library
-from mmcli.logic.datasets import shallow_sentences
+from mmcli.logic.mmnet.datasets import shallow_sentences
 
 CNF = "c 1 [no_asm]\nc 2 true\nc 3 Fax\nc 4 Fax\np cnf 5 3\n1 2\n 0 -1 -2 0\n-3 4 0\n%\n0\n"
 

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import mmcli as library
-from mmcli.logic import counting, limits
+from mmcli.logic import limits
+from mmcli.logic.exact import counting
 from mmcli.logic.reading import read_problem
 from mmcli.logic.sampling import names_for
 

@@ -9,7 +9,7 @@ import pytest
 import mmcli as library
 from mmcli.checkpoint import load_checkpoint
 from mmcli.logic.answering import Answerer
-from mmcli.logic.exact import prime_implicants
+from mmcli.logic.exact.engine import prime_implicants
 from mmcli.logic.formula import Formula, fold
 from mmcli.logic.problem import Problem
 from mmcli.logic.reading import read_problem

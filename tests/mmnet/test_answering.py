@@ -9,12 +9,12 @@ import pytest
 
 from mmcli.checkpoint import load_checkpoint
 from mmcli.errors import InputError
-from mmcli.logic.datasets import shallow_sentences
-from mmcli.logic.exact import prime_implicants
+from mmcli.logic.exact.engine import prime_implicants
 from mmcli.logic.grammar import parse
-from mmcli.logic.mmnet import PaperNetwork
-from mmcli.logic.mmnet_explanation import count_exact_encodings
-from mmcli.logic.mmnet_symbols import split
+from mmcli.logic.mmnet.datasets import shallow_sentences
+from mmcli.logic.mmnet.explanation import count_exact_encodings
+from mmcli.logic.mmnet.network import PaperNetwork
+from mmcli.logic.mmnet.symbols import split
 
 SENTENCES = shallow_sentences(["x1", "x2", "x3", "x4", "x5"])
 

@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from mmcli.logic.datasets import BIG, MANY, SMALL, generate
-from mmcli.logic.exact import prime_implicants
+from mmcli.logic.exact.engine import prime_implicants
 from mmcli.logic.grammar import parse
-from mmcli.logic.mmnet_files import read_dataset
-from mmcli.logic.mmnet_labels import as_model, as_vector, pair_label
+from mmcli.logic.mmnet.datasets import BIG, MANY, SMALL, generate
+from mmcli.logic.mmnet.files import read_dataset
+from mmcli.logic.mmnet.labels import as_model, as_vector, pair_label
 
 ROW = {"premises": ["a or b", "not a"], "models": [{"a": False, "b": True}]}
 

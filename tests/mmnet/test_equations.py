@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from mmcli.nets import numpy_ops
-from mmcli.nets.mm_layers import average, combine, correctness, pair_scores, value
+from mmcli.nets.mmnet.layers import average, combine, correctness, pair_scores, value
 
 Y1 = [[1, 0], [0.5, -0.8]]
 Y2 = [[-1, 0.5], [0.75, -0.5]]

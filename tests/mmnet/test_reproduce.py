@@ -1,9 +1,9 @@
 from collections import Counter
 
 from mmcli.checkpoint import load_checkpoint
-from mmcli.training.reproduce_mmnet import describe, plan, tables
-from mmcli.training.sweep import gather
-from mmcli.training.sweep_store import Result
+from mmcli.training.sweeps.mmnet import describe, plan, tables
+from mmcli.training.sweeps.runs import gather
+from mmcli.training.sweeps.store import Result
 
 
 def test_the_plan_has_the_papers_seeds_and_both_orders():

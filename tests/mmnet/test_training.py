@@ -7,7 +7,7 @@ import torch
 
 from mmcli.checkpoint import save_checkpoint
 from mmcli.logic.grammar import parse
-from mmcli.logic.mmnet import NETWORKS, PaperNetwork
+from mmcli.logic.mmnet.network import NETWORKS, PaperNetwork
 from mmcli.training import mmnet
 from mmcli.training.mmnet_examples import same_sets
 from mmcli.training.registry import Request

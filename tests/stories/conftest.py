@@ -1,6 +1,6 @@
 import pytest
 
-from mmcli.stories.grammar import StoryParser
+from mmcli.stories.grammar.parser import StoryParser
 from mmcli.stories.world.simulator import Simulator
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from mmcli.stories.generator.cast import Noun
 from mmcli.stories.generator.writer import fill
-from mmcli.stories.grammar import StoryParser
-from mmcli.stories.spotting import parser_for
+from mmcli.stories.grammar.parser import StoryParser
+from mmcli.stories.grammar.spotting import parser_for
 from mmcli.stories.story import Line
 from mmcli.stories.world.simulator import Simulator
 from mmcli.stories.world.wording import expand, form_of, templates

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mmcli.stories.grammar import StoryParser
-from mmcli.stories.references import key_of
+from mmcli.stories.grammar.parser import StoryParser
+from mmcli.stories.grammar.references import key_of
 from mmcli.stories.story import Line
 
 PEOPLE = """Will, May, Hope, Chase, Drew, Rose, Pat, Ernest, Sally Ann, Aunt May, Dr. Who, Mrs. O'Neill, J. R.

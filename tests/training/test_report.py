@@ -7,10 +7,10 @@ import pytest
 
 from mmcli.display.report import as_markdown
 from mmcli.errors import InputError
-from mmcli.training import reproduce_babi, reproduce_neural_reasoner
-from mmcli.training.report import Table, figures
-from mmcli.training.sweep import gather
-from mmcli.training.sweep_store import Result, append_result, read_results
+from mmcli.training.sweeps import babi, neural_reasoner
+from mmcli.training.sweeps.report import Table, figures
+from mmcli.training.sweeps.runs import gather
+from mmcli.training.sweeps.store import Result, append_result, read_results
 
 DOCS = Path(__file__).parents[2] / "docs" / "results"
 
@@ -33,17 +33,17 @@ def test_markdown_marks_what_was_not_run_and_keeps_text_as_text():
 
 @pytest.mark.parametrize(("flat", "held"), [(False, ["yes"] * 6), (True, ["no", "no", "no", "yes", "no", "yes"])])
 def test_the_observations_hold_of_the_published_table_and_not_of_a_flat_one(flat, held):
-    results = gather(reproduce_neural_reasoner.plan(None, False), [])
-    for cell, figure in reproduce_neural_reasoner.PUBLISHED.items():
+    results = gather(neural_reasoner.plan(None, False), [])
+    for cell, figure in neural_reasoner.PUBLISHED.items():
         results[cell.name()] = [result(0.5 if flat else figure / 100)]
-    [table] = [table for table in reproduce_neural_reasoner.tables(results) if "5.4" in table.title]
+    [table] = [table for table in neural_reasoner.tables(results) if "5.4" in table.title]
     assert [row[-1] for row in table.rows] == held
 
 
 def test_the_babi_table_gives_errors_by_task():
-    results = gather(reproduce_babi.plan(None, False), [])
+    results = gather(babi.plan(None, False), [])
     results["memn2n, 1k"] = [result(0.9, tasks={"1": 1.0, "2": 0.8}), result(0.8, 1, tasks={"1": 0.9, "2": 0.7})]
-    table = reproduce_babi.tables(results)[0]
+    table = babi.tables(results)[0]
     column = [row[table.columns.index("memn2n 1k")] for row in table.rows]
     assert column == pytest.approx([5, 25, *[None] * 18, 15, 1.5])
 

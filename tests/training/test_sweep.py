@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from mmcli.training import memn2n, sweep_workers
-from mmcli.training.sweep_workers import Workers, local_workers
+from mmcli.training import memn2n
+from mmcli.training.sweeps import workers as sweep_workers
+from mmcli.training.sweeps.workers import Workers, local_workers
 
 RESULTS = Path("runs/neural-reasoner.quick.jsonl")
 

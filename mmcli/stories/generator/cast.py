@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
-from mmcli.stories import lexicon as lx
-from mmcli.stories.references import key_of
+from mmcli.stories.grammar import lexicon as lx
+from mmcli.stories.grammar.references import key_of
 
 
 def _listed(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 from mmcli.stories.generator.cast import Noun
 from mmcli.stories.generator.strand import Strand
 from mmcli.stories.generator.writer import Message, say
-from mmcli.stories.lexicon import DAYS
+from mmcli.stories.grammar.lexicon import DAYS
 
 _WEEK = [f"on {day.title()}" for day in DAYS[:7]]
 _RECENT = ["yesterday", "this morning", "this afternoon", "this evening"]

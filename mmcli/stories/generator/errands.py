@@ -1,9 +1,9 @@
 """People who move between places, and take, drop and hand over things."""
 
-from mmcli.stories import lexicon as lx
 from mmcli.stories.generator.cast import FOOD, Noun, bare
 from mmcli.stories.generator.strand import Strand
 from mmcli.stories.generator.writer import Message, say
+from mmcli.stories.grammar import lexicon as lx
 from mmcli.stories.world.traits import DESTINATIONS
 
 _MOODS = sorted(lx.MOODS)

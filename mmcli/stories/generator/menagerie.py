@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from mmcli.stories import lexicon as lx
 from mmcli.stories.generator.cast import Noun, bare, kind_in_general
 from mmcli.stories.generator.strand import Strand
 from mmcli.stories.generator.writer import Message, say
+from mmcli.stories.grammar import lexicon as lx
 
 _ATTITUDES = ("fear", "like", "hate", "eat", "chase")
 _COLOURS = [bare(colour) for colour in sorted(lx.COLOURS)]

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from mmcli.stories import lexicon as lx
 from mmcli.stories.clause import Clause
 from mmcli.stories.generator.cast import Noun
-from mmcli.stories.grammar import StoryParser
+from mmcli.stories.grammar import lexicon as lx
+from mmcli.stories.grammar.parser import StoryParser
+from mmcli.stories.grammar.tokens import time_marks
 from mmcli.stories.spelling import UNKNOWN
 from mmcli.stories.story import Line
-from mmcli.stories.tokens import time_marks
 from mmcli.stories.world.simulator import Simulator
 from mmcli.stories.world.wording import Meaning, expand, form_of, templates
 

@@ -1,7 +1,7 @@
 """How each kind of question is answered from the state of the world."""
 
-from mmcli.stories import lexicon as lx
 from mmcli.stories.clause import Clause
+from mmcli.stories.grammar import lexicon as lx
 from mmcli.stories.spelling import COMPASS, OFFSETS, UNKNOWN
 from mmcli.stories.world.finding import Finding
 from mmcli.stories.world.layout import UP, opposite, step_of

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from mmcli.stories.clause import Clause
-from mmcli.stories.lexicon import singular
-from mmcli.stories.references import key_of
+from mmcli.stories.grammar.lexicon import singular
+from mmcli.stories.grammar.references import key_of
 from mmcli.stories.spelling import UNKNOWN, merge_answers, spell_names
 from mmcli.stories.story import Line
 from mmcli.stories.world.finding import Conflict, Finding

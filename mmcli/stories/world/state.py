@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from mmcli.stories import lexicon as lx
 from mmcli.stories.clause import Clause
+from mmcli.stories.grammar import lexicon as lx
 from mmcli.stories.world.finding import Conflict
 from mmcli.stories.world.layout import UP, Layout, step_of
 from mmcli.stories.world.traits import Traits

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from mmcli.stories import lexicon as lx
+from mmcli.stories.grammar import lexicon as lx
 from mmcli.stories.world.finding import Conflict, Finding
 
 # bAbI gives each motive one destination, and no story states it.

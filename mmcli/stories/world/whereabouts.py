@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from mmcli.errors import LimitError
-from mmcli.stories.lexicon import DAY_PARTS, DAYS
+from mmcli.stories.grammar.lexicon import DAY_PARTS, DAYS
 from mmcli.stories.limits import CARRIED_MOVES
 from mmcli.stories.scoring import spell_count
 from mmcli.stories.spelling import UNKNOWN

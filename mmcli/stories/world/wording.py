@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from mmcli.stories import lexicon as lx
+from mmcli.stories.grammar import lexicon as lx
 from mmcli.stories.world.spatial_wording import Table, add_orderings, add_positions
 
 _DROPPED = lx.DO | lx.ASIDES | {"the", "their"}

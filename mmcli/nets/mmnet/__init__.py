@@ -1,0 +1,1 @@
+"""The eight networks of the mmNet paper (Mąka et al.)."""

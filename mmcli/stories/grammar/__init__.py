@@ -1,0 +1,1 @@
+"""From sentences to clauses. It knows syntax, and gives verbs no meaning."""

@@ -1,0 +1,1 @@
+"""A story's mental model, as the network or the simulator holds it."""
