@@ -1,5 +1,8 @@
 """The failures that a user can cause. The command line prints each as one line and exits with its code."""
 
+FAILED = 1  # the exit code when `--check` fails, or some of a sweep's runs do
+INTERRUPTED = 130  # what a shell reports for Ctrl-C
+
 
 class MmcliError(Exception):
     exit_code = 2

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mmcli.cli.query import CHECK_FAILED
 from mmcli.display.terminal import console, warn
 from mmcli.engine import Engine
-from mmcli.errors import InputError
+from mmcli.errors import FAILED, InputError
 from mmcli.files import STANDARD_INPUT, name_of
 
 if TYPE_CHECKING:
@@ -71,7 +70,7 @@ def babi(
         print(*tally.summary(answerer.model), sep="\n", file=sys.stderr)
     if check and not tally.scored:
         warn("the input gives no answers, so --check had nothing to compare")
-    raise typer.Exit(CHECK_FAILED if check and tally.right < tally.scored else 0)
+    raise typer.Exit(FAILED if check and tally.right < tally.scored else 0)
 
 
 def _never(number: int, story: "Story") -> bool:

@@ -9,15 +9,13 @@ import typer
 
 from mmcli.display.terminal import console, warn
 from mmcli.engine import Engine
-from mmcli.errors import InputError, LimitError, MmcliError
+from mmcli.errors import FAILED, InputError, LimitError, MmcliError
 from mmcli.files import STANDARD_INPUT
 from mmcli.logic.limits import DEFAULT_MODELS, DEFAULT_SECONDS
 
 if TYPE_CHECKING:
     from mmcli.logic.answering import Answerer
     from mmcli.logic.result import Result
-
-CHECK_FAILED = 1
 
 
 def query(
@@ -91,7 +89,7 @@ def query(
 def _exit_code(result: "Result", check: bool) -> int:
     if not result.settled:
         return LimitError.exit_code
-    return CHECK_FAILED if check and not result.passes_check else 0
+    return FAILED if check and not result.passes_check else 0
 
 
 def _answer_batch(path: Path, answerer: "Answerer", extras: dict[str, bool], check: bool) -> int:

@@ -8,14 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mmcli.cli.train import INTERRUPTED
 from mmcli.display.terminal import plain, warn
-from mmcli.errors import InputError
+from mmcli.errors import FAILED, INTERRUPTED, InputError
 
 if TYPE_CHECKING:
     from mmcli.training.sweeps.runs import Run
-
-SOME_FAILED = 1
 
 
 def reproduce(
@@ -86,7 +83,7 @@ def reproduce(
         show_tables(tables)
     if failed:
         warn(f"{len(failed)} of {len(chosen)} runs failed; the same command tries them again")
-        raise typer.Exit(SOME_FAILED)
+        raise typer.Exit(FAILED)
 
 
 def _train(runs: list["Run"], path: Path, keep: Path | None, jobs: int | None, scheduler: str | None) -> dict[str, str]:

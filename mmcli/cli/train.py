@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mmcli.display.terminal import plain, warn
-from mmcli.errors import InputError
+from mmcli.errors import INTERRUPTED, InputError
 
 if TYPE_CHECKING:
     from mmcli.checkpoint import Checkpoint
 
-INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 _EXAMPLE_INPUT = {"query": '"(x1 or x2) and not x1"', "babi": "< story.txt"}
 

@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rich.console import Console
+from rich.table import Table
+
 from mmcli.display.terminal import plain
 
 if TYPE_CHECKING:
-    from rich.console import Console
-
     from mmcli.logic.mmnet.explanation import Explanation
 
 _UNUSED = "-"
 
 
-def show_explanation(console: "Console", explanation: "Explanation") -> None:
+def show_explanation(console: Console, explanation: "Explanation") -> None:
     names = [_UNUSED if name is None else plain(name) for name in explanation.variables]
 
     def table(title: str, before: str, after: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-        from rich.table import Table
-
         grid = Table(box=None, padding=(0, 0, 0, 2))
         for heading in (before, *names, *after):
             grid.add_column(heading, justify="left" if heading in ("", "from") else "right", overflow="fold")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from rich import box
 from rich.table import Column, Table
 
+from mmcli.display.prose import counted
 from mmcli.display.terminal import console, plain
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def show_score(model: str, score: "Score") -> None:
     )
     for task, accuracy in score.tasks.items():
         table.add_row(plain(task), percent(accuracy))
-    print(plain(f"{model}: the network alone, on {score.count:,} example{'s' * (score.count != 1)}"))
+    print(plain(f"{model}: the network alone, on {counted(score.count, 'example')}"))
     console().print(table)
     for name, value in score.details.items():
         print(plain(f"{name.replace('_', ' ')}: {_detail(value)}"))

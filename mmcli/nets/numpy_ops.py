@@ -37,10 +37,6 @@ def take(rows: ndarray, index: ndarray) -> ndarray:
     return rows.take(index, axis=0)
 
 
-def amax(x: ndarray, axis: int) -> ndarray:
-    return x.max(axis)
-
-
 def affine(x: ndarray, weight: ndarray, bias: ndarray) -> ndarray:
     return x @ weight.T + bias
 

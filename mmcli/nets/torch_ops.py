@@ -42,10 +42,6 @@ def take(rows: Tensor, index: ndarray | Tensor) -> Tensor:
     return rows.index_select(0, index.reshape(-1)).reshape(*index.shape, *rows.shape[1:])
 
 
-def amax(x: Tensor, axis: int) -> Tensor:
-    return x.amax(axis)
-
-
 def affine(x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
     return F.linear(x, weight, bias)
 

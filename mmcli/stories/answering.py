@@ -1,6 +1,5 @@
 """Answers stories: a network speaks, the simulator checks it, and each answer says who gave it."""
 
-import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -15,9 +14,9 @@ from mmcli.stories.formats import stories_in
 from mmcli.stories.reasoner import MODEL, Reasoner
 from mmcli.stories.result import Answer, Report
 from mmcli.stories.scoring import same_answer
-from mmcli.stories.spelling import UNKNOWN
+from mmcli.stories.spelling import UNKNOWN, quoted
 from mmcli.stories.story import Story
-from mmcli.stories.telling import Inquiry, Telling, quoted
+from mmcli.stories.telling import Inquiry, Telling
 
 if TYPE_CHECKING:
     from mmcli.stories.words import WordReader
@@ -27,7 +26,6 @@ UNCHECKED = "this model learned a kind of story that the simulator does not know
 
 _BATCH_LINES = 1000  # stories wait for the network until they have so many
 _MOST_FORMS = 20_000  # book text brings new ones without end
-_STEPS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 
 _shipped = cache(load_checkpoint)
 
@@ -173,7 +171,4 @@ def _fits_word_reader(story: Story) -> bool:
 
 
 def _from_words(answer: str, warnings: list[str]) -> _Guess:
-    """A word model answers in its training files' own spelling, where a route is "s,e"."""
-    if re.fullmatch("[nsew](,[nsew])+", answer):
-        answer = ",".join(_STEPS[step] for step in answer.split(","))
     return _Guess(answer, [textwrap.shorten(warning[:1000], 400, placeholder=" ...") for warning in warnings])

@@ -13,7 +13,7 @@ from mmcli.nets.story.reasoner import Outcome
 from mmcli.stories.clause import Clause
 from mmcli.stories.grammar import lexicon as lx
 from mmcli.stories.grammar.references import key_of
-from mmcli.stories.scoring import NUMBER_WORDS, spell_count
+from mmcli.stories.scoring import COMPASS_LETTERS, NUMBER_WORDS, spell_count
 from mmcli.stories.spelling import COMPASS, OFFSETS, UNKNOWN, spell_names
 
 UNKNOWN_WORD = "<unknown>"
@@ -21,7 +21,7 @@ FIRST_WORDS = ("<edge>", *(f"_{slot}" for slot in range(1, SLOTS + 1)), UNKNOWN_
 FIRST_ANSWERS = (UNKNOWN, "yes", "no")
 
 _POINTS = {word: point for point, word in enumerate(COMPASS)}
-_POINTS |= {word[0]: _POINTS[word] for word in ("north", "south", "east", "west")}
+_POINTS |= {letter: _POINTS[word] for letter, word in COMPASS_LETTERS.items()}
 
 
 def words_of(clause: Clause, is_question: bool) -> list[str]:

@@ -7,9 +7,9 @@ NUMBER_WORDS = (
     *("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
+COMPASS_LETTERS = {"n": "north", "s": "south", "e": "east", "w": "west"}  # as bAbI writes a route
 
 _COUNTS = {word: str(count) for count, word in enumerate(NUMBER_WORDS)} | {"nothing": "0", "zero": "0"}
-_COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 # The last four are the compass of bAbI's Hindi files.
 _STEP = re.compile(
     r"(north|south)([- ]?(east|west))?|east|west|((upper|lower)-)?(left|right)|up|down|above|below"
@@ -31,7 +31,7 @@ def same_answer(answer: str, expected: str) -> bool:
     if {answer.strip(), expected.strip()} & {"N", "S", "E", "W"}:
         return ours == theirs  # a lone capital is somebody's name, not a point of the compass
     if _is_route(answer, ours) or _is_route(expected, theirs):
-        return [_COMPASS.get(step, step) for step in ours] == [_COMPASS.get(step, step) for step in theirs]
+        return _in_full(ours) == _in_full(theirs)
     return sorted(ours) == sorted(theirs)
 
 
@@ -39,6 +39,10 @@ def _items(answer: str) -> list[str]:
     text = unicodedata.normalize("NFC", answer).replace("’", "'").replace(".", " ")
     items = (_LEAD.sub("", item.strip().casefold()) for item in _SEPARATOR.split(" ".join(text.split())))
     return [_COUNTS.get(item, item) for item in items]
+
+
+def _in_full(route: list[str]) -> list[str]:
+    return [COMPASS_LETTERS.get(step, step) for step in route]
 
 
 def _is_route(answer: str, items: list[str]) -> bool:

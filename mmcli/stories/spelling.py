@@ -1,4 +1,4 @@
-"""How answers are spelled, by the network and the simulator alike."""
+"""How answers and warnings are spelled, by the network and the simulator alike."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -18,6 +18,10 @@ def point_of(east: int, north: int) -> int:
 
 def spell_names(keys: Iterable[str], names: Mapping[str, str]) -> str:
     return ",".join(names.get(key, key) for key in keys)
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 120 else f'"{text[:117]}..."'
 
 
 def merge_answers(answers: Sequence[str]) -> str:

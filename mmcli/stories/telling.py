@@ -13,7 +13,7 @@ from mmcli.stories.pictures.picture import Picture
 from mmcli.stories.pictures.reader import PictureReader
 from mmcli.stories.reasoner import Asked, Reasoner
 from mmcli.stories.scoring import same_answer
-from mmcli.stories.spelling import UNKNOWN
+from mmcli.stories.spelling import UNKNOWN, quoted
 from mmcli.stories.story import Line
 from mmcli.stories.world.simulator import MAX_WARNINGS, Simulator, Verdict
 from mmcli.stories.world.state import State
@@ -175,10 +175,6 @@ class _Witness:
         if (note := f"this picture is past the network's budget, so {outcome}") not in self.notes:
             self.notes.append(note)
         return False
-
-
-def quoted(text: str) -> str:
-    return f'"{text:.117}..."' if text[120:] else f'"{text}"'
 
 
 def _lines(numbers: list[int]) -> str:

@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from mmcli.errors import LimitError
+from mmcli.stories.scoring import COMPASS_LETTERS
 from mmcli.stories.story import Story
 
 MAX_WORDS = 100  # in a sentence
@@ -19,7 +20,6 @@ Words = tuple[str, ...]
 Wording = Callable[[Story], list[Words]]  # the words of each line
 
 _BETWEEN_WORDS = re.compile(r"[\s.,;:!?\"“”()\[\]।]+")
-_COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 
 
 @lru_cache(maxsize=2**16)
@@ -40,8 +40,8 @@ def plain_wording(story: Story) -> list[Words]:
 def answer_class(expected: str) -> str:
     """One spelling for an answer, with a route such as "s,e" spelled out."""
     items = [" ".join(item.split()) for item in expected.split(",")]
-    if len(items) > 1 and all(item in _COMPASS for item in items):
-        items = [_COMPASS[item] for item in items]
+    if len(items) > 1 and all(item in COMPASS_LETTERS for item in items):
+        items = [COMPASS_LETTERS[item] for item in items]
     return ",".join(items).casefold()
 
 

@@ -6,7 +6,7 @@ import tarfile
 import pytest
 
 from mmcli.errors import InputError, LimitError, MmcliError
-from mmcli.stories import datasets
+from mmcli.stories import task_files
 from mmcli.stories.datasets import load_splits, load_test
 
 SIZES = {
@@ -59,15 +59,21 @@ def test_a_validation_file_is_used(data):
     assert sizes(splits.train, splits.validation, splits.test) == [{"1": 9}, {"1": 7}, {"1": 8}]
 
 
+def test_one_file_outside_babi_has_no_sub_folders(data):
+    (data / "mine.txt").write_text("Ida went to the hall. Where is Ida?")
+    with pytest.raises(InputError, match=r"mine\.txt is one file"):
+        load_splits(task_files.babi_folder(data / "mine.txt", "en"))
+
+
 @pytest.mark.parametrize(
-    ("path", "variant"),
-    [("babi", "en-10k"), ("babi/en-10k", None), ("babi.tar.gz", "en-10k"), ("babi.tar.gz/en-10k", None)],
+    "path", ["babi", "babi/en", "babi/en/qa1_one-fact_train.txt", "babi.tar.gz", "babi.tar.gz/en-10k"]
 )
-def test_a_missing_10k_file_is_replaced_and_the_credit_says_so(data, path, variant):
-    splits = load_splits(data / path, (), variant)
+def test_a_missing_10k_file_is_replaced_and_the_credit_says_so(data, path):
+    folder = task_files.babi_folder(data / path, "en-10k")
+    splits = load_splits(folder)
     assert sizes(splits.train, splits.test) == [{"1": 45, "3": 27}, {"1": 5, "3": 6}]
     assert "task 3 is trained on en," in splits.credit
-    assert "trained on" not in load_splits(data / path, (1,), variant).credit
+    assert "trained on" not in load_splits(folder, (1,)).credit
 
 
 @pytest.mark.parametrize("path", ["steps", "steps.tar.gz"])
@@ -140,7 +146,7 @@ def test_a_damaged_archive_is_refused_or_reads_the_same(data):
 
 @pytest.mark.parametrize("limit", ["MAX_ARCHIVE_BYTES", "MAX_ARCHIVE_FILES"])
 def test_an_archive_has_limits(data, monkeypatch, limit):
-    monkeypatch.setattr(datasets, limit, 5)
+    monkeypatch.setattr(task_files, limit, 5)
     with pytest.raises(LimitError):
         load_test(data / "babi.tar.gz")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mmcli.stories.clause import Clause
 from mmcli.stories.grammar.lexicon import singular
 from mmcli.stories.grammar.references import key_of
-from mmcli.stories.spelling import UNKNOWN, merge_answers, spell_names
+from mmcli.stories.spelling import UNKNOWN, merge_answers, quoted, spell_names
 from mmcli.stories.story import Line
 from mmcli.stories.world.finding import Conflict, Finding
 from mmcli.stories.world.queries import find
@@ -57,13 +57,13 @@ class Simulator:
             words = _words(" ".join(keys) if len(missed) < len(clauses) else " ".join([*keys, key_of(line.text)]))
             acts = any(clause.form in meanings(False) and not VAGUE.isdisjoint(clause.entities) for clause in missed)
             anyone = {_ANYONE} if acts or words & _GROUPS else set()
-            self._doubt(line, f"line {line.number} was not understood: {_quoted(line.text)}", words | anyone)
+            self._doubt(line, f"line {line.number} was not understood: {quoted(line.text)}", words | anyone)
         for clause in clauses:
             if clause.antecedents:
                 self._antecedents[line.number].update(clause.antecedents)
             if clause.guess and clause not in missed:
                 words = _words(" ".join(clause.entities + clause.rivals))
-                self._doubt(line, f"in line {line.number}, {clause.guess}: {_quoted(line.text)}", words)
+                self._doubt(line, f"in line {line.number}, {clause.guess}: {quoted(line.text)}", words)
         for conflict in self.state.conflicts[known_conflicts:]:
             for entity in conflict.entities:
                 self._conflicts_by_entity[entity].append(conflict)
@@ -113,8 +113,8 @@ class Simulator:
 
     def _describe(self, conflict: Conflict) -> str:
         earlier = sorted(set(conflict.earlier) - {conflict.line})
-        quotes = " and ".join(f"line {number} ({_quoted(self._texts[number])})" for number in earlier[:MAX_WARNINGS])
-        return f"line {conflict.line} ({_quoted(self._texts[conflict.line])}) contradicts {quotes or 'itself'}"
+        quotes = " and ".join(f"line {number} ({quoted(self._texts[number])})" for number in earlier[:MAX_WARNINGS])
+        return f"line {conflict.line} ({quoted(self._texts[conflict.line])}) contradicts {quotes or 'itself'}"
 
     def _near_names(self, clause: Clause, finding: Finding) -> list[str]:
         """Names that are kept apart, but that the writer may have meant as one: "Okafor" and "Dr. Okafor"."""
@@ -134,10 +134,6 @@ class Simulator:
 
 def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
-
-
-def _quoted(text: str) -> str:
-    return f'"{text}"' if len(text) <= 120 else f'"{text[:117]}..."'
 
 
 def _capped(messages: list[str]) -> list[str]:

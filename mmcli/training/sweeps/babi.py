@@ -1,10 +1,9 @@
 """`reproduce babi`: the story reasoner beside the memory network, each trained on all 20 tasks together."""
 
-import os
-import re
 from pathlib import Path
 from statistics import fmean
 
+from mmcli.stories.task_files import babi_folder
 from mmcli.training.registry import Request
 from mmcli.training.sweeps.report import FIGURES, FIGURES_NOTE, Table, Value, data_note, figures, mean
 from mmcli.training.sweeps.runs import Run
@@ -22,20 +21,6 @@ _MODELS = ("story-reasoner", "memn2n")
 _SEEDS = range(3)
 _MEMN2N = {"1k": {"batch": 128}, "10k": {"batch": 128, "epochs": 15}}
 _SECONDS = {("story-reasoner", "1k"): 600, ("story-reasoner", "10k"): 600, ("memn2n", "1k"): 80, ("memn2n", "10k"): 160}
-_BABI_FOLDER = re.compile(r"(en|hn|shuffled)(-valid)?(-10k)?")
-
-
-def babi_folder(data: Path | None, name: str) -> Path | None:
-    """The sub-folder `name`, such as "en-10k", given bAbI's archive, its root or any one of its sub-folders."""
-    if data is None or not (os.path.exists(data) or os.path.exists(data.parent)):
-        return data
-    if given := _BABI_FOLDER.fullmatch(Path(os.path.abspath(data)).name):
-        if given[2] and name.startswith("en"):
-            name = name.replace("en", "en-valid")
-        return Path(os.path.abspath(data)).with_name(name)
-    if not os.path.exists(data):
-        return data
-    return next((folder for pattern in (name, f"*/{name}") for folder in data.glob(pattern)), data / name)
 
 
 def plan(data: Path | None, quick: bool) -> list[Run]:

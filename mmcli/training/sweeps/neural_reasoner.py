@@ -6,8 +6,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from mmcli.stories.task_files import babi_folder
 from mmcli.training.registry import Request
-from mmcli.training.sweeps.babi import FOLDERS, babi_folder
+from mmcli.training.sweeps.babi import FOLDERS
 from mmcli.training.sweeps.report import FIGURES, FIGURES_NOTE, Table, Value, data_note, figures, mean
 from mmcli.training.sweeps.runs import Run
 from mmcli.training.sweeps.store import Results

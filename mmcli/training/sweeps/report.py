@@ -1,5 +1,6 @@
 """Tables of results, apart from how they are shown."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev
@@ -46,4 +47,8 @@ def figures(results: Sequence[Result], measure: Callable[[Result], float | None]
 def data_note(results: Results) -> list[str]:
     """What the runs were trained on, with its credit."""
     sources = dict.fromkeys(result.data for cell in results.values() for result in cell)
-    return [f"Data: {source}." for source in sources]
+    parts = defaultdict(list)  # a credit stands once, with every part of that data which was used
+    for source in sources:
+        credit, _, part = source.partition("), ")
+        parts[f"{credit})" if part else credit].append(part)
+    return [f"Data: {credit}{': ' * any(used)}{'; '.join(used)}." for credit, used in parts.items()]
