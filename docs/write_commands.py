@@ -14,9 +14,12 @@ Results go to standard output; progress, warnings and errors to standard error.
 | Exit code | Meaning |
 | --- | --- |
 | 0 | Answered |
-| 1 | `--check` failed |
-| 2 | Bad input or usage |
-| 3 | A stated limit was passed |
+| 1 | `--check` failed, some runs of a sweep failed, or the pipe for the output was closed |
+| 2 | Bad input or usage, or something could not be written |
+| 3 | A stated limit was passed, or memory ran out |
+| 130 | Stopped by Ctrl-C |
+
+`mmcli --install-completion` makes Tab complete commands, options and the names of models in your shell.
 
 The rest of this page is the output of `--help`, written by `python docs/write_commands.py`.
 """

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mmcli.cli.completion import checkpoint_names
 from mmcli.display.terminal import console, warn
 from mmcli.engine import Engine
 from mmcli.errors import FAILED, InputError
@@ -31,7 +32,12 @@ def babi(
         Engine, typer.Option(case_sensitive=False, help="auto: a network answers and the simulator checks it.")
     ] = Engine.AUTO,
     model: Annotated[
-        str | None, typer.Option(metavar="M", help="A model's name or a checkpoint. Default: story-reasoner.")
+        str | None,
+        typer.Option(
+            metavar="M",
+            autocompletion=checkpoint_names,
+            help="A model's name or a checkpoint. Default: story-reasoner.",
+        ),
     ] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Show the mental model at every question.")] = False,
     check: Annotated[bool, typer.Option("--check", help="Exit 1 if an answer differs from the file's.")] = False,

@@ -6,9 +6,16 @@ from typing import Annotated
 
 import typer
 
+from mmcli.cli.completion import checkpoint_names
+
 
 def evaluate(
-    model: Annotated[str, typer.Option(metavar="M", help="A shipped checkpoint's name, or a checkpoint file.")],
+    model: Annotated[
+        str,
+        typer.Option(
+            metavar="M", autocompletion=checkpoint_names, help="A shipped checkpoint's name, or a checkpoint file."
+        ),
+    ],
     data: Annotated[
         Path | None,
         typer.Option(metavar="PATH", help="A file, a folder or an archive with answers. Story models need it."),

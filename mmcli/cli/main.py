@@ -6,14 +6,14 @@ import os
 import sys
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 from mmcli import __version__
 from mmcli.cli import babi, evaluate, generate, models, query, reproduce, shell, train
 from mmcli.display.terminal import show_error
-from mmcli.errors import MmcliError
+from mmcli.errors import FAILED, InputError, LimitError, MmcliError
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "query": query.query,
@@ -78,5 +78,23 @@ def main() -> None:
     # Collecting among freshly imported modules, and again at exit, would take a sixth of a query's time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    if sys.stdout is None:
+        _stop(InputError("standard output is closed"))
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    app()
+    try:
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
+    except MemoryError:
+        _stop(LimitError("ran out of memory"))
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries the unwritten output again at exit
+        if isinstance(error, BrokenPipeError):
+            sys.exit(FAILED)
+        _stop(InputError(f"{error.filename or 'the output was not written'}: {error.strerror or error}"))
+
+
+def _stop(error: MmcliError) -> NoReturn:
+    show_error(error)
+    sys.exit(error.exit_code)

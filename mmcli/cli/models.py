@@ -5,11 +5,17 @@ from typing import Annotated, Any
 
 import typer
 
+from mmcli.cli.completion import checkpoint_names
+
 
 def models(
     checkpoints: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[M]...", help="Checkpoints to describe in full: files, or shipped names."),
+        typer.Argument(
+            metavar="[M]...",
+            autocompletion=checkpoint_names,
+            help="Checkpoints to describe in full: files, or shipped names.",
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:

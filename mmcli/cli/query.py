@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mmcli.cli.completion import checkpoint_names
 from mmcli.display.terminal import console, warn
 from mmcli.engine import Engine
 from mmcli.errors import FAILED, InputError, LimitError, MmcliError
@@ -38,7 +39,11 @@ def query(
     ] = Engine.AUTO,
     model: Annotated[
         str | None,
-        typer.Option(metavar="M", help="A model's name or a checkpoint. Default: multi-combination, else recursive."),
+        typer.Option(
+            metavar="M",
+            autocompletion=checkpoint_names,
+            help="A model's name or a checkpoint. Default: multi-combination, else recursive.",
+        ),
     ] = None,
     limit: Annotated[int, typer.Option(metavar="N", min=0, help="The most models or worlds to list.")] = DEFAULT_MODELS,
     seconds: Annotated[

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mmcli.cli.completion import experiment_names
 from mmcli.display.terminal import plain, warn
 from mmcli.errors import FAILED, INTERRUPTED, InputError
 
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 
 
 def reproduce(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="mmnet, neural-reasoner or babi.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", autocompletion=experiment_names, help="mmnet, neural-reasoner or babi.")
+    ],
     data: Annotated[
         Path | None, typer.Option(metavar="PATH", help="bAbI's archive or folder; mmnet needs none.")
     ] = None,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mmcli.cli.completion import checkpoint_names
 from mmcli.display.terminal import console, show_error, warn
 from mmcli.engine import Engine
 from mmcli.errors import MmcliError
@@ -27,7 +28,10 @@ def shell(
         Engine, typer.Option(case_sensitive=False, help="auto: a network answers and an exact engine checks it.")
     ] = Engine.AUTO,
     model: Annotated[
-        str | None, typer.Option(metavar="M", help="A model's name or a checkpoint, of stories or of logic.")
+        str | None,
+        typer.Option(
+            metavar="M", autocompletion=checkpoint_names, help="A model's name or a checkpoint, of stories or of logic."
+        ),
     ] = None,
 ) -> None:
     """Add facts or premises, ask, and undo, at a prompt with history.

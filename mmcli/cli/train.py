@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from mmcli.cli.completion import model_names
 from mmcli.display.terminal import plain, warn
 from mmcli.errors import INTERRUPTED, InputError
 
@@ -23,7 +24,10 @@ def _reasoner_option(text: str, metavar: str) -> Any:
 
 
 def train(
-    model: Annotated[str, typer.Option(metavar="NAME", help="The model to train; 'mmcli models' lists them.")],
+    model: Annotated[
+        str,
+        typer.Option(metavar="NAME", autocompletion=model_names, help="The model to train; 'mmcli models' lists them."),
+    ],
     data: Annotated[
         Path | None, typer.Option(metavar="PATH", help="Training data: a file, a folder or bAbI's archive.")
     ] = None,

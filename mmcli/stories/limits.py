@@ -11,6 +11,7 @@ CARRIED_MOVES = 2_000_000  # moves times the things carried on them
 NETWORK_CLAUSES = 100_000  # before one question, which the network holds in memory at once
 NETWORK_WORK = 250_000  # for a story's answers, and as much again for its pictures
 PICTURE_WORK = 25_000  # for one picture
+PATTERN_SECONDS = 1  # of CPU time, for an --entities pattern on one sentence
 
 PAST_THE_NETWORK = (
     f"the story is past the network's limit of {NETWORK_CLAUSES:,} clauses, "

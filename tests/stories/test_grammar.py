@@ -1,10 +1,13 @@
+import os
 import random
 import re
 
 import pytest
 
+from mmcli.errors import LimitError
 from mmcli.stories.generator.cast import Noun
 from mmcli.stories.generator.writer import fill
+from mmcli.stories.grammar import spotting
 from mmcli.stories.grammar.parser import StoryParser
 from mmcli.stories.grammar.spotting import parser_for
 from mmcli.stories.story import Line
@@ -84,6 +87,13 @@ def test_a_pattern_numbers_each_entity_once():
     assert read(sentence, parser=parser_for(r"\b[A-Z]\b")) == [
         ("_1 and _2 are side by side with _1 on left", ("a", "b"))
     ]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no CPU timer")
+def test_a_pattern_that_backtracks_without_end_is_stopped(monkeypatch):
+    monkeypatch.setattr(spotting, "PATTERN_SECONDS", 0.05)
+    with pytest.raises(LimitError, match="--entities pattern"):
+        read("Ida walked slowly over to the far end of the long hall.", parser=parser_for(r"(.*.*)*#"))
 
 
 def test_shuffled_words_never_crash_the_grammar_or_the_simulator():

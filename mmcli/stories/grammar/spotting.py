@@ -1,12 +1,15 @@
 """Finds entities in wording that the grammar does not know: by capitals and articles, or by a user's pattern."""
 
 import re
+import signal
+import threading
 
-from mmcli.errors import InputError
+from mmcli.errors import InputError, LimitError
 from mmcli.stories.clause import Clause, Parser
 from mmcli.stories.grammar import lexicon as lx
 from mmcli.stories.grammar.parser import StoryParser
 from mmcli.stories.grammar.references import key_of
+from mmcli.stories.limits import PATTERN_SECONDS
 from mmcli.stories.story import Line
 
 GRAMMAR, CAPITALS = "grammar", "capitals"
@@ -36,7 +39,7 @@ class Spotter:
 
     def parse(self, line: Line) -> list[Clause]:
         text = line.text
-        spans = [match.span() for match in self._pattern.finditer(text)] if self._pattern else _capitals(text)
+        spans = _matches(self._pattern, line) if self._pattern else _capitals(text)
         words: list[str] = []
         slots: dict[str, int] = {}
         position = 0
@@ -47,6 +50,23 @@ class Spotter:
                 words += [*_plain_words(text[position:start]), f"_{slots.setdefault(key, len(slots) + 1)}"]
                 position = end
         return [Clause(" ".join(words + _plain_words(text[position:])), tuple(slots), line=line.number)]
+
+
+def _matches(pattern: re.Pattern[str], line: Line) -> list[tuple[int, int]]:
+    """The pattern may come from anyone's checkpoint and backtrack for years. Only a signal interrupts `re`."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+        return [match.span() for match in pattern.finditer(line.text)]
+
+    def give_up(*_: object) -> None:
+        raise LimitError(f"line {line.number}: the --entities pattern took more than the limit of {PATTERN_SECONDS} s")
+
+    earlier = signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, PATTERN_SECONDS)
+    try:
+        return [match.span() for match in pattern.finditer(line.text)]
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, earlier)
 
 
 def _plain_words(text: str) -> list[str]:
