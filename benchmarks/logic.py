@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
-from measuring import Comparison, in_turns, run
+from measuring import Comparison, in_turns, run, tenfold
 
 from mmcli.logic.formula import Formula, fold, variables
 from mmcli.logic.mmnet.datasets import MANY, generate
@@ -41,6 +41,14 @@ def one_query(rounds: int = 9) -> Iterator[Comparison]:
 def paper_pairs() -> Iterator[Comparison]:
     sentences = [Formula("and", row.first, row.second) for row in generate(MANY).rows]
     yield from _batch(f"The {len(sentences):,} pairs, checked", sentences, goal=1 / 3)
+
+
+def more_lines(count: int = 2000) -> Iterator[Comparison]:
+    def lines(random: Random, size: int) -> str:
+        return "\n".join(str(random_sentence(random, names_for(5), 3, tuple(_OPERATORS))) for _ in range(size))
+
+    small, large = tenfold([*MMCLI, "--batch"], lines, count)
+    yield Comparison(f"A batch of {10 * count:,} lines", large, f"{count:,} lines", small, goal=12)
 
 
 def random_sentences(sizes: Sequence[int] = (8, 12, 16), count: int = 20) -> Iterator[Comparison]:

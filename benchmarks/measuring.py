@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from statistics import median
 
 
@@ -55,6 +57,16 @@ def run(command: Sequence[str | Path], cpu_seconds: int | None = None) -> Run:
         raise RuntimeError(f"{command} failed")
     mebibytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Run(usage.ru_utime + usage.ru_stime, mebibytes, not was_stopped, output)
+
+
+def tenfold(command: Sequence[str], write: Callable[[Random, int], str], size: int) -> list[Run]:
+    """`command` on a file of `size`, and then on one ten times as large."""
+    with tempfile.TemporaryDirectory() as folder:
+        file, runs = Path(folder, "input.txt"), []
+        for each in (size, 10 * size):
+            file.write_text(write(Random(0), each))
+            runs.append(run([*command, file]))
+    return runs
 
 
 def in_turns(ours: Sequence[str | Path], theirs: Sequence[str | Path], rounds: int) -> list[Run]:

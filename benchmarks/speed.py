@@ -1,6 +1,6 @@
 """Measures each speed goal beside its peer: `python benchmarks/speed.py [FOLDER]`.
 
-FOLDER holds bAbI's test files. It exits with 1 if a goal is missed.
+FOLDER is bAbI's `en`; without it, the two rows that need bAbI are left out. It exits with 1 if a goal is missed.
 """
 
 import sys
@@ -9,13 +9,14 @@ from pathlib import Path
 
 import logic
 import stories
+import training
 
 
 def main() -> int:
     # A child's peak memory starts from its parent's, so the rows with a memory goal come before any large output.
     rows = [logic.one_query(), stories.one_story(), stories.more_stories(), stories.longer_story()]
-    rows += [logic.paper_pairs(), logic.random_sentences()]
-    rows += [stories.babi_test_files(Path(folder)) for folder in sys.argv[1:2]]
+    rows += [stories.many_questions(), logic.more_lines(), logic.paper_pairs(), logic.random_sentences()]
+    rows += [row(Path(folder)) for folder in sys.argv[1:2] for row in (stories.babi_test_files, training.all_tasks)]
     missed = False
     for comparison in chain(*rows):
         print(comparison, flush=True)

@@ -2,11 +2,11 @@
 
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from measuring import Comparison, Run, in_turns, run
+from measuring import Comparison, in_turns, run, tenfold
 
 MMCLI = (sys.executable, "-m", "mmcli", "babi")
 # The same reading, checking and output, but with the weights as tensors, so that the network runs in torch.
@@ -51,25 +51,28 @@ def babi_test_files(folder: Path) -> Iterator[Comparison]:
 
 
 def more_stories(count: int = 500) -> Iterator[Comparison]:
-    small, large = _tenfold(lambda random, size: "---\n".join(_story(random, 10) for _ in range(size)), count)
+    small, large = tenfold(
+        [*MMCLI, "--json"], lambda random, size: "---\n".join(_story(random, 10) for _ in range(size)), count
+    )
     flat = 1.1 * small.mebibytes
     yield Comparison(f"{10 * count:,} stories", large, f"{count:,} stories", small, goal=12, memory_goal=flat)
 
 
 def longer_story(length: int = 5000) -> Iterator[Comparison]:
-    small, large = _tenfold(_story, length)
+    small, large = tenfold([*MMCLI, "--json"], _story, length)
     yield Comparison(f"One story of {10 * length:,} lines", large, f"{length:,} lines", small, goal=12)
+
+
+def many_questions(count: int = 200) -> Iterator[Comparison]:
+    """A question after every ten lines. Once the network's budget is spent, the simulator answers."""
+    small, large = tenfold(
+        [*MMCLI, "--json"], lambda random, size: "".join(_story(random, 10) for _ in range(size)), count
+    )
+    neural = large.output.count('"engine": "neural"')
+    work = f"One story with {10 * count:,} questions, {neural:,} of them answered by the network"
+    yield Comparison(work, large, f"{count:,} questions", small, goal=12)
 
 
 def _story(random: Random, length: int) -> str:
     facts = "".join(f"{random.choice(_PEOPLE)} went to the {random.choice(_PLACES)}.\n" for _ in range(length))
     return f"{facts}Where is {random.choice(_PEOPLE)}?\n"
-
-
-def _tenfold(write: Callable[[Random, int], str], size: int) -> list[Run]:
-    with tempfile.TemporaryDirectory() as folder:
-        file, runs = Path(folder, "stories.txt"), []
-        for each in (size, 10 * size):
-            file.write_text(write(Random(0), each))
-            runs.append(run([*MMCLI, "--json", file]))
-    return runs
