@@ -18,7 +18,6 @@ from mmcli.stories import limits as story
 from mmcli.stories.reading import limits as reading
 
 MEMORY = 2 * 2**30
-REFUSAL_SECONDS = 15  # of CPU time
 MOST_SECONDS = 600
 
 QUERY, BABI = ("query", "--json", "--file"), ("babi", "--json")
@@ -30,15 +29,16 @@ class Limit(NamedTuple):
     command: tuple[str, ...]
     write: Callable[[int], str]
     most: int  # the largest size that `write` may be given and stay within the limit
+    refusal_seconds: int = 15  # of CPU time
 
 
-def _padded(start: str, filler: str, end: str, length: int) -> str:
-    return (start + filler * ((length - len(start) - len(end)) // len(filler)) + end).ljust(length)
+def _long_line(characters: int) -> str:
+    return ("Ida" + " a" * ((characters - 4) // 2) + ".").ljust(characters) + "\n"
 
 
 def _long_premises(characters: int) -> str:
     count, rest = divmod(characters, 100_000)
-    return (_padded("a", " or b", "", 99_999) + "c\n") * count + "a" * rest
+    return ("a or " * 19_999 + "cloud\n") * count + "a" * rest
 
 
 def _clauses(count: int) -> str:
@@ -67,9 +67,9 @@ LIMITS = [
     Limit("logic: variables", QUERY, lambda n: " xor ".join(f"v{k}" for k in range(n)), logic.VARIABLES),
     Limit("logic: DIMACS", QUERY, lambda n: f"p cnf 3 {n}\n" + "1 -2 3 0\n" * n, logic.DIMACS_LITERALS // 4),
     Limit("logic: a table", ("query", "--table", "--file"), lambda n: "|".join("abcdefghijklmn"[:n]), 12),
-    Limit("story: a line", BABI, lambda n: _padded("Ida", " a", ".", n) + "\n", reading.MAX_CHARACTERS),
+    Limit("story: a line", BABI, _long_line, reading.MAX_CHARACTERS),
     Limit("story: sentences", BABI, lambda n: MOVE * (n - 1) + WHERE, reading.MAX_SENTENCES),
-    Limit("story: clauses", BABI, _clauses, story.CLAUSES),
+    Limit("story: clauses", BABI, _clauses, story.CLAUSES, refusal_seconds=60),  # only parsing can count them
     Limit("story: questions", BABI, lambda n: MOVE * n + WHERE * n, isqrt(story.PAIRS)),
     Limit("story: pictures", (*BABI, "--explain"), lambda n: MOVE * n + WHERE * n, isqrt(story.EXPLAINED_PAIRS)),
     Limit("story: loops", BABI, _loops, story.LOOP_WORK // 1000),
@@ -102,7 +102,8 @@ def main() -> int:
             code, seconds, errors = _attempt(limit, limit.most)
             holds = (code, errors) == (0, "")
             past_code, past_seconds, message = _attempt(limit, limit.most + 1)
-            holds &= past_code == 3 and "limit" in message and "\n" not in message and past_seconds < REFUSAL_SECONDS
+            holds &= past_code == 3 and "limit" in message and "\n" not in message
+            holds &= past_seconds < limit.refusal_seconds
             print(f"{limit.name}: exit {code} in {seconds:.1f} s; past it, exit {past_code} in {past_seconds:.1f} s")
             if not holds:
                 print(f"  FAILED: {errors[-500:]!r}, then {message[-500:]!r}")

@@ -95,6 +95,31 @@ def test_too_many_questions_on_too_long_a_story_are_refused():
         mmcli.answer("Ida went to the hall.\nWhere is Ida?\n" * 1500, explain=True)
 
 
+@pytest.mark.parametrize(
+    ("limit", "most", "text"),
+    [
+        ("limits.CLAUSES", 4, "Ida and Tom went to the hall and took the cup. Where is Ida?"),
+        (
+            "world.whereabouts.CARRIED_MOVES",
+            4,
+            "Ida took the cup and the key. Ida went to the hall. Ida went to the attic. Where is Ida?",
+        ),
+        (
+            "world.layout.LOOP_WORK",
+            3,
+            "The hall is north of the den. The den is north of the shed. The hall is north of the shed. "
+            "What is north of the den?",
+        ),
+    ],
+)
+def test_work_up_to_a_limit_is_done_and_more_is_refused(monkeypatch, limit, most, text):
+    monkeypatch.setattr(f"mmcli.stories.{limit}", most)
+    assert mmcli.answer(text)[0].verified
+    monkeypatch.setattr(f"mmcli.stories.{limit}", most - 1)
+    with pytest.raises(mmcli.LimitError, match=f"limit of {most - 1}"):
+        mmcli.answer(text)
+
+
 @pytest.mark.parametrize("options", [{"engine": "psychic"}, {"model": "recursive"}, {"model": "no-such-model"}])
 def test_bad_options_are_input_errors(options):
     with pytest.raises(mmcli.InputError):
