@@ -15,7 +15,7 @@ from mmcli.stories.reasoner import MODEL, Reasoner
 from mmcli.stories.result import Answer, Report
 from mmcli.stories.scoring import same_answer
 from mmcli.stories.spelling import UNKNOWN, quoted
-from mmcli.stories.story import Story
+from mmcli.stories.story import Line, Story
 from mmcli.stories.telling import Inquiry, Telling
 
 if TYPE_CHECKING:
@@ -122,6 +122,9 @@ class Answerer:
         guesses = self._guesses(waiting)
         for report, inquiries in waiting:
             report.answers = [self._settle(report.number, inquiry, next(guesses)) for inquiry in inquiries]
+            if _could_be_fact(title := report.story.doubtful_title):
+                for each in report.answers:
+                    each.warnings.append(f"{quoted(title)} was taken for a title; a full stop makes it a fact")
         if self._reasoner and len(self._reasoner.forms.table) > _MOST_FORMS:
             self._reasoner = Reasoner.of(self._checkpoint)
         return [report for report, _ in waiting]
@@ -162,6 +165,14 @@ class Answerer:
             result.warnings.append(f"{reason}, so the exact engine answered")
         result.warnings += verdict.warnings
         return result
+
+
+def _could_be_fact(title: str) -> bool:
+    if not title:
+        return False
+    trial = Telling(None, checks=True)
+    trial.tell(Line(1, title.lower()))
+    return not trial.doubts()
 
 
 def _fits_word_reader(story: Story) -> bool:

@@ -17,6 +17,7 @@ class Story:
     """Each question is about the statements before it."""
 
     lines: tuple[Line, ...]
+    doubtful_title: str = ""  # a first line with a verb, which only its capitals marked as a title
 
     @property
     def questions(self) -> list[Line]:

@@ -90,6 +90,25 @@ def test_a_story_too_long_for_the_network_is_handed_over_or_refused(monkeypatch)
         mmcli.answer(STORY, engine="neural")
 
 
+@pytest.mark.parametrize(
+    ("first", "place", "warnings"),
+    [
+        (
+            "Ida Went to the Den",
+            "unknown",
+            ['"Ida Went to the Den" was taken for a title; a full stop makes it a fact'],
+        ),
+        ("Ida Went to the Den.", "den", []),
+        ("Ida Is in the Den.", "den", []),
+        ("# Ida Went to the Den", "unknown", []),
+        ("The Day That Everything Went Wrong", "unknown", []),
+    ],
+)
+def test_a_title_that_could_be_a_fact_is_pointed_out(first, place, warnings):
+    (answer,) = mmcli.answer(f"{first}\nTom went to the hall.\nWhere is Ida?")
+    assert (answer.answer.lower(), answer.warnings) == (place, warnings)
+
+
 def test_too_many_questions_on_too_long_a_story_are_refused():
     with pytest.raises(mmcli.LimitError, match="1,500 statements times 1,500 questions"):
         mmcli.answer("Ida went to the hall.\nWhere is Ida?\n" * 1500, explain=True)

@@ -45,6 +45,9 @@ _RESPELLED = {
 }
 _COMPOUND_DIRECTION = re.compile("(north|south|upper|lower|top|bottom)[- ](east|west|left|right)")
 
+_MINOR = lx.ARTICLES | lx.PREPOSITIONS | {"and", "or"}  # what title case leaves in lower case
+_VERB_FORMS = lx.COPULAS | lx.HAVE | lx.LEMMAS.keys()
+
 
 @dataclass(slots=True)
 class Word:
@@ -59,7 +62,7 @@ _END = Word("", "", "END")
 
 def split(sentence: str) -> list[Word]:
     sentence = " ".join(sentence.split())
-    cased = not sentence.isupper() and not (sentence.istitle() and sentence.count(" ") > 2)
+    cased = not sentence.isupper() and not _is_title_case(sentence)
     words = []
     matches = list(_TOKEN.finditer(sentence))
     for index, match in enumerate(matches):
@@ -77,6 +80,18 @@ def split(sentence: str) -> list[Word]:
             text = lower = "has" if (parts[2], following) == ("'s", "got") else _EXPANDED[parts[2]]
         words.append(Word(text, _RESPELLED.get(lower, lower), kind, cased and text[0].isupper()))
     return words
+
+
+def _is_title_case(sentence: str) -> bool:
+    """Whether capitals say nothing of names, as in "Ida Went To The Den" and "Ida Went to the Den"."""
+    if sentence.count(" ") < 3:
+        return False
+    if sentence.istitle():
+        return True
+    major = [word for word in sentence.split() if word not in _MINOR]
+    # A question's verb may be its first word, and a later one a name: "Is Mary Rose in the Den?"
+    has_verb = "?" not in sentence and any(word.lower() in _VERB_FORMS for word in major[1:])
+    return has_verb and all(word[0].isupper() for word in major)
 
 
 def _is_contraction(stem: str, ending: str, following: str) -> bool:

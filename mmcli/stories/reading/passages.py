@@ -120,7 +120,8 @@ def _is_title(rows: list[Row], index: int, habits: _Habits) -> bool:
     if not (listed or below.after_gap) and (must_continue(text, below.text[:SPAN]) or not is_clause(below.text)):
         return False
     if has_verb(text):
-        return index == 0 and title_case and not _is_title_case(below.text[:SPAN])
+        row.is_doubtful_title = index == 0 and title_case and not _is_title_case(below.text[:SPAN])
+        return row.is_doubtful_title
     if index > 0:
         return row.after_gap and (title_case or (is_name_like(text) and listed and not rows[index - 1].is_question))
     lone_gap = below.after_gap and len(rows) > 2 and not rows[2].after_gap and not rows[2].is_question

@@ -53,6 +53,7 @@ class Row:
     marked: bool = False  # a bullet or a label, so not the rest of the row before
     kind: Kind = Kind.TEXT
     after_gap: bool = False
+    is_doubtful_title: bool = False
     babi: Line | None = None  # its reading, if it is exactly in bAbI's form
 
     @property

@@ -26,7 +26,7 @@ _STOCK_ANSWERS = frozenset(
 def text_stories(lines: Iterable[str], name: str) -> Iterator[Story]:
     for rows in story_rows(lines, name):
         if found := _as_babi(rows) or _as_typed(rows, name):
-            yield Story(tuple(found))
+            yield Story(tuple(found), rows[0].text if rows[0].is_doubtful_title else "")
 
 
 def _as_babi(rows: list[Row]) -> list[Line] | None:
