@@ -40,7 +40,7 @@ def one_query(rounds: int = 9) -> Iterator[Comparison]:
 
 def paper_pairs() -> Iterator[Comparison]:
     sentences = [Formula("and", row.first, row.second) for row in generate(MANY).rows]
-    yield from _batch(f"The {len(sentences):,} pairs, checked", sentences, goal=1 / 3)
+    yield from _batch(f"The {len(sentences):,} pairs, checked", sentences, goal=1 / 3, rounds=7)
 
 
 def more_lines(count: int = 2000) -> Iterator[Comparison]:
@@ -64,15 +64,16 @@ def random_sentences(sizes: Sequence[int] = (8, 12, 16), count: int = 20) -> Ite
         yield from _batch(f"{count} random sentences of {size} variables", sentences, goal=1)
 
 
-def _batch(work: str, sentences: Sequence[Formula], goal: float) -> Iterator[Comparison]:
+def _batch(work: str, sentences: Sequence[Formula], goal: float, rounds: int = 1) -> Iterator[Comparison]:
     lines = [fold(each, lambda part, on: part.name or _OPERATORS[part.kind].format(*on)) for each in sentences]
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sentences.txt")
         file.write_text("\n".join(lines))
-        ours = run([*MMCLI, "--batch", file, "--limit", "100000"])
+        command = [*MMCLI, "--batch", str(file), "--limit", "100000"]
+        ours, theirs = in_turns(command, [sys.executable, "-c", SYMPY, file], rounds, PEER_SECONDS)
         answers = [json.loads(line) for line in ours.output.splitlines()]
         if len(answers) != len(lines) or not all(answer["verified"] and answer["complete"] for answer in answers):
             raise RuntimeError(f"{work}: not every line got a whole, checked answer")
-        yield Comparison(work, ours, "sympy", run([sys.executable, "-c", SYMPY, file], PEER_SECONDS), goal)
+        yield Comparison(work, ours, "sympy", theirs, goal)
         if find_spec("pyeda"):
             yield Comparison(work, ours, "pyeda", run([sys.executable, "-c", PYEDA, file], PEER_SECONDS))

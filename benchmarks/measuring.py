@@ -5,10 +5,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from statistics import median
 
 
 @dataclass(frozen=True)
@@ -69,10 +68,10 @@ def tenfold(command: Sequence[str], write: Callable[[Random, int], str], size: i
     return runs
 
 
-def in_turns(ours: Sequence[str | Path], theirs: Sequence[str | Path], rounds: int) -> list[Run]:
-    """The median time and the peak memory of each of two short commands."""
-    pairs = [(run(ours), run(theirs)) for _ in range(rounds)]
-    return [
-        Run(median(each.seconds for each in runs), max(each.mebibytes for each in runs))
-        for runs in zip(*pairs, strict=True)
-    ]
+def in_turns(
+    ours: Sequence[str | Path], theirs: Sequence[str | Path], rounds: int, their_cpu_seconds: int | None = None
+) -> list[Run]:
+    """The median run of each command, with its peak memory. They take turns, as a machine's speed drifts."""
+    pairs = [(run(ours), run(theirs, their_cpu_seconds)) for _ in range(rounds)]
+    by_time = [sorted(runs, key=lambda each: each.seconds) for runs in zip(*pairs, strict=True)]
+    return [replace(runs[rounds // 2], mebibytes=max(each.mebibytes for each in runs)) for runs in by_time]

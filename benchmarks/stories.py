@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from measuring import Comparison, in_turns, run, tenfold
+from measuring import Comparison, in_turns, tenfold
 
 MMCLI = (sys.executable, "-m", "mmcli", "babi")
 # The same reading, checking and output, but with the weights as tensors, so that the network runs in torch.
@@ -40,10 +40,10 @@ def one_story(rounds: int = 5) -> Iterator[Comparison]:
     yield Comparison("One short story, with its picture", ours, "import torch", theirs, goal=0.25, memory_goal=100)
 
 
-def babi_test_files(folder: Path) -> Iterator[Comparison]:
+def babi_test_files(folder: Path, rounds: int = 5) -> Iterator[Comparison]:
     if not (files := sorted(folder.glob("qa*_test.txt"))):
         raise RuntimeError(f"{folder} holds no qa*_test.txt")
-    ours, theirs = run([*MMCLI, "--json", *files]), run([sys.executable, "-c", TORCH, *files])
+    ours, theirs = in_turns([*MMCLI, "--json", *files], [sys.executable, "-c", TORCH, *files], rounds)
     questions = ours.output.count("\n")
     if questions != theirs.output.count("\n"):
         raise RuntimeError("the two runs did not answer the same questions")
