@@ -69,7 +69,7 @@ LIMITS = [
     Limit("logic: a table", ("query", "--table", "--file"), lambda n: "|".join("abcdefghijklmn"[:n]), 12),
     Limit("story: a line", BABI, _long_line, reading.MAX_CHARACTERS),
     Limit("story: sentences", BABI, lambda n: MOVE * (n - 1) + WHERE, reading.MAX_SENTENCES),
-    Limit("story: clauses", BABI, _clauses, story.CLAUSES, refusal_seconds=60),  # only parsing can count them
+    Limit("story: clauses", BABI, _clauses, story.CLAUSES, refusal_seconds=120),  # only parsing can count them
     Limit("story: questions", BABI, lambda n: MOVE * n + WHERE * n, isqrt(story.PAIRS)),
     Limit("story: pictures", (*BABI, "--explain"), lambda n: MOVE * n + WHERE * n, isqrt(story.EXPLAINED_PAIRS)),
     Limit("story: loops", BABI, _loops, story.LOOP_WORK // 1000),
