@@ -153,3 +153,10 @@ def test_the_papers_network_answers_with_its_route_spelled_out(engine, verified)
     (answer,) = mmcli.answer(text, engine=engine, model="neural-reasoner-19", explain=True)
     assert said(answer) == ("south,east", "neural", verified)
     assert answer.picture.neural_readings == 0 and answer.picture.is_empty == (engine == "neural")
+
+
+@pytest.mark.parametrize("engine", ["auto", "neural"])
+def test_the_neural_reasoner_names_an_unknown_word_whether_checked_or_not(engine):
+    text = "The gazebo is west of the bedroom. How do you go from the gazebo to the bedroom?"
+    (answer,) = mmcli.answer(text, engine=engine, model="neural-reasoner-19")
+    assert answer.warnings.count("words that this model does not know: gazebo") == 1
