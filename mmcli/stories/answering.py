@@ -163,7 +163,7 @@ class Answerer:
                 f"the network's answer {quoted(guess.answer)} failed the check" if guess else limits.PAST_THE_NETWORK
             )
             result.warnings.append(f"{reason}, so the exact engine answered")
-        if guess and self._word_reader:  # its few words are the usual cause of a failed check, or a lucky pass
+        if guess:
             result.warnings += guess.warnings
         result.warnings += verdict.warnings
         return result
