@@ -18,6 +18,7 @@ from mmcli.stories import limits as story
 from mmcli.stories.reading import limits as reading
 
 MEMORY = 2 * 2**30
+REFUSAL_SECONDS = 15  # of CPU time
 MOST_SECONDS = 600
 
 QUERY, BABI = ("query", "--json", "--file"), ("babi", "--json")
@@ -29,7 +30,6 @@ class Limit(NamedTuple):
     command: tuple[str, ...]
     write: Callable[[int], str]
     most: int  # the largest size that `write` may be given and stay within the limit
-    refusal_seconds: int = 15  # of CPU time
 
 
 def _long_line(characters: int) -> str:
@@ -69,7 +69,7 @@ LIMITS = [
     Limit("logic: a table", ("query", "--table", "--file"), lambda n: "|".join("abcdefghijklmn"[:n]), 12),
     Limit("story: a line", BABI, _long_line, reading.MAX_CHARACTERS),
     Limit("story: sentences", BABI, lambda n: MOVE * (n - 1) + WHERE, reading.MAX_SENTENCES),
-    Limit("story: clauses", BABI, _clauses, story.CLAUSES, refusal_seconds=120),  # only parsing can count them
+    Limit("story: clauses", BABI, _clauses, story.CLAUSES),
     Limit("story: questions", BABI, lambda n: MOVE * n + WHERE * n, isqrt(story.PAIRS)),
     Limit("story: pictures", (*BABI, "--explain"), lambda n: MOVE * n + WHERE * n, isqrt(story.EXPLAINED_PAIRS)),
     Limit("story: loops", BABI, _loops, story.LOOP_WORK // 1000),
@@ -102,8 +102,7 @@ def main() -> int:
             code, seconds, errors = _attempt(limit, limit.most)
             holds = (code, errors) == (0, "")
             past_code, past_seconds, message = _attempt(limit, limit.most + 1)
-            holds &= past_code == 3 and "limit" in message and "\n" not in message
-            holds &= past_seconds < limit.refusal_seconds
+            holds &= past_code == 3 and "limit" in message and "\n" not in message and past_seconds < REFUSAL_SECONDS
             print(f"{limit.name}: exit {code} in {seconds:.1f} s; past it, exit {past_code} in {past_seconds:.1f} s")
             if not holds:
                 print(f"  FAILED: {errors[-500:]!r}, then {message[-500:]!r}")
